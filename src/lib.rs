@@ -1,0 +1,10 @@
+//! An OpenACC frontend that lowers directives, and the code around them, to MLIR's `acc` dialect.
+
+#![deny(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+pub mod codes;
+pub mod preprocess;
+pub mod source;
+pub mod stack;
+pub mod target;

@@ -1,0 +1,24 @@
+//! Files, spans, names and diagnostics: what every later stage shares.
+
+mod diagnostic;
+mod interner;
+mod map;
+mod render;
+mod span;
+
+pub use diagnostic::{Class, Code, Diagnostic, Diagnostics, Fix, Label, Policy, Severity};
+pub use interner::{Interner, Symbol};
+pub use map::{FileId, FileRange, Origin, Position, SourceFile, SourceMap};
+pub use render::render;
+pub use span::Span;
+
+/// The state of one translation unit that outlives any one stage.
+#[derive(Default)]
+pub struct Unit {
+    /// The files read and the macros expanded.
+    pub sources: SourceMap,
+    /// The spelling of every token.
+    pub names: Interner,
+    /// The faults found so far.
+    pub diagnostics: Diagnostics,
+}
