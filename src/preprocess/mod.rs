@@ -1,5 +1,136 @@
 //! The C preprocessor: macros, conditionals and includes.
+//!
+//! Tokens are pulled through two layers. The reader takes them from the open file and carries out
+//! directives on the way, and the expander replaces macros in what the reader gives. The lexer, the
+//! macro table, the header search and the evaluator of conditions know nothing of either.
 
+mod builtin;
+mod conditional;
+mod definition;
+mod directive;
+mod expander;
+mod expression;
+mod headers;
+mod lexeme;
+mod lexer;
+mod limits;
+mod lines;
+mod macros;
+mod options;
+mod pragma;
+mod predefined;
+mod print;
+mod reader;
+mod scan;
+mod search;
+mod substitute;
 mod token;
 
+use std::sync::Arc;
+
+pub use options::{MacroOption, Options, Standard};
+pub use print::expand_to_text;
 pub use token::{Token, TokenKind};
+
+use crate::codes::preprocess as codes;
+use crate::source::{Diagnostic, Severity, Span, Unit};
+use crate::target::Target;
+
+/// How many tokens [`Preprocessor::fill`] aims for: few enough to stay in the processor's cache.
+const BATCH: usize = 1024;
+
+/// Turns a translation unit into a stream of fully expanded tokens.
+pub struct Preprocessor {
+    target: &'static Target,
+    standard: Standard,
+    words: lexeme::Words,
+    reader: reader::Reader,
+    search: search::Search,
+    lines: lines::LineTable,
+    macros: macros::MacroTable,
+    expander: expander::Expander,
+    /// The next value of `__COUNTER__`.
+    counter: u32,
+    errors: usize,
+    stopped: bool,
+}
+
+impl Preprocessor {
+    /// Starts on `text`, the contents of the file at the path `name`.
+    pub fn new(unit: &mut Unit, options: &Options, name: &str, text: Arc<[u8]>) -> Self {
+        let mut preprocessor = Preprocessor {
+            target: options.target,
+            standard: options.standard,
+            words: lexeme::Words::new(&mut unit.names),
+            reader: reader::Reader::default(),
+            search: search::Search::new(options),
+            lines: lines::LineTable::default(),
+            macros: macros::MacroTable::new(&mut unit.names),
+            expander: expander::Expander::default(),
+            counter: 0,
+            errors: 0,
+            stopped: false,
+        };
+        preprocessor.open_main_file(unit, options, name, text);
+        preprocessor
+    }
+
+    /// Appends a batch of tokens. A pragma is never split between batches.
+    ///
+    /// Once the input is used up, every call appends a [`TokenKind::End`].
+    pub fn fill(&mut self, unit: &mut Unit, tokens: &mut Vec<Token>) {
+        let goal = tokens.len() + BATCH;
+        tokens.reserve(BATCH);
+        while tokens.len() < goal {
+            let lexeme = self.next_expanded(unit);
+            match lexeme.kind {
+                TokenKind::End => return tokens.push(lexeme.token()),
+                TokenKind::PragmaStart => self.pass_pragma(unit, lexeme, tokens),
+                _ if lexeme.text == self.words.pragma_operator => {
+                    self.pragma_operator(unit, lexeme);
+                }
+                _ => tokens.push(lexeme.token()),
+            }
+        }
+    }
+
+    /// Whether a fatal fault, such as a missing header, cut the token stream short.
+    pub fn was_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    #[cold]
+    fn report(&mut self, unit: &mut Unit, diagnostic: Diagnostic) {
+        if self.stopped {
+            return;
+        }
+        self.errors += usize::from(diagnostic.severity == Severity::Error);
+        if self.errors > limits::ERRORS {
+            return self.refuse(unit, diagnostic.span, "preprocessing errors", limits::ERRORS);
+        }
+        unit.diagnostics.push(diagnostic);
+    }
+
+    /// Reports a fault after which the rest of the input would only give false errors.
+    #[cold]
+    fn stop(&mut self, unit: &mut Unit, diagnostic: Diagnostic) {
+        if !std::mem::replace(&mut self.stopped, true) {
+            unit.diagnostics.push(diagnostic);
+        }
+        self.reader.close();
+        self.expander.close();
+    }
+
+    /// Stops because there are more than `limit` of `what`.
+    #[cold]
+    fn refuse(&mut self, unit: &mut Unit, span: Span, what: &str, limit: usize) {
+        self.stop(unit, limits::exceeded(span, what, limit));
+    }
+
+    /// Reports that `found` stands where `what` should.
+    #[cold]
+    fn expected(&mut self, unit: &mut Unit, what: &str, found: lexeme::Lexeme) {
+        let message = found.instead_of(what, &unit.names);
+        self.report(unit, codes::BAD_OPERAND.at(found.span, message));
+    }
+}
