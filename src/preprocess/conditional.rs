@@ -169,7 +169,14 @@ impl Preprocessor {
             return false;
         }
         let value = expression::is_true(&line, &unit.names, self.target, self.standard);
-        value.map_err(|diagnostic| self.report(unit, *diagnostic)).unwrap_or(false)
+        value.unwrap_or_else(|fault| {
+            if fault.code == &codes::LIMIT {
+                self.stop(unit, *fault)
+            } else {
+                self.report(unit, *fault)
+            }
+            false
+        })
     }
 
     /// Reads the operand of `defined`, and gives the number that stands for both.

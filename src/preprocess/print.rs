@@ -105,5 +105,5 @@ impl Printer {
 fn runs_on(text: &[u8], length: usize) -> bool {
     let mut scanner = Scanner::<true> { text, at: 0, is_c23: true };
     scanner.token();
-    scanner.at != length || matches!(text, [b'/', b'/' | b'*', ..] | [b'.', b'.', ..])
+    scanner.at != length || matches!(text, [b'/', b'/' | b'*', ..] | [b'.', b'.'])
 }

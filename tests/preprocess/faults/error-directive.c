@@ -1,0 +1,1 @@
+#error don't build this

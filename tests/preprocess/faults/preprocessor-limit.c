@@ -1,0 +1,2 @@
+#include __FILE_NAME__
+#include __FILE_NAME__

@@ -1,0 +1,6 @@
+#endif
+#if 1
+#else
+#elif 1
+#endif
+#ifdef A

@@ -1,0 +1,2 @@
+#pragam acc loop
+#bogus

@@ -1,0 +1,2 @@
+#warning old header
+#pragma GCC warning "older header"

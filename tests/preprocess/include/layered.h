@@ -1,0 +1,2 @@
+upper
+#include_next <layered.h>

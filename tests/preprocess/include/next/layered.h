@@ -1,0 +1,1 @@
+lower __INCLUDE_LEVEL__ __FILE_NAME__
