@@ -15,6 +15,7 @@ pub struct Lexeme {
 
 /// What a token's kind and text do not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)] // Leaves a `Lexeme` with no padding, so that it is copied whole.
 pub enum Mark {
     None,
     /// An identifier that is never to be expanded.

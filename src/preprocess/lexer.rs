@@ -140,18 +140,15 @@ impl Lexer {
         loop {
             let rest = &self.text[self.at..];
             let length = memchr2(b'\n', b'/', rest).unwrap_or(rest.len());
-            let is_plain = match rest.get(length) {
-                Some(b'/') => memchr2(b'"', b'\'', &rest[..length]).is_none(),
-                Some(_) => before_splice(&rest[..=length]).is_none(),
-                None => true,
-            };
-            if !is_plain {
+            let is_spliced = rest.get(..=length).and_then(before_splice).is_some();
+            let goes_on = is_spliced || rest.get(length) == Some(&b'/');
+            if goes_on && memchr2(b'"', b'\'', &rest[..length]).is_some() {
                 while self.skip_blanks() != b'\n' {
                     self.at = self.scan_carefully().2;
                 }
                 return;
             }
-            self.at += length;
+            self.at += length + usize::from(is_spliced);
             match self.skip_blanks() {
                 b'\n' => return,
                 b'/' => self.at += 1,

@@ -127,7 +127,9 @@ impl<const CAREFUL: bool> Scanner<'_, CAREFUL> {
     #[inline(always)]
     fn word(&mut self, start: usize) -> TokenKind {
         loop {
-            while IS_WORD[usize::from(self.peek())] {
+            let rest = self.text.get(self.at..).unwrap_or_default();
+            self.at += rest.iter().take_while(|&&byte| IS_WORD[usize::from(byte)]).count();
+            while CAREFUL && IS_WORD[usize::from(self.peek())] {
                 self.bump();
             }
             match self.peek() {

@@ -150,6 +150,7 @@ impl Preprocessor {
         }
     }
 
+    #[inline]
     fn copy(&mut self, unit: &mut Unit, call: &mut Call, tokens: Range<usize>) {
         if self.produce(unit, tokens.len(), call.span) {
             call.result.extend_from_slice(&call.tokens[tokens]);
@@ -157,6 +158,7 @@ impl Preprocessor {
     }
 
     /// Expands an argument on its own, the first time that it is needed.
+    #[inline]
     fn expanded_argument(
         &mut self,
         unit: &mut Unit,
