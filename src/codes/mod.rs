@@ -19,6 +19,6 @@ macro_rules! codes {
     };
 }
 
-pub mod acc;
 pub mod c;
 pub mod preprocess;
+pub mod syntax;

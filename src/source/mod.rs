@@ -5,12 +5,14 @@ mod interner;
 mod map;
 mod render;
 mod span;
+mod suggest;
 
 pub use diagnostic::{Class, Code, Diagnostic, Diagnostics, Fix, Label, Policy, Severity};
 pub use interner::{Interner, Symbol};
 pub use map::{FileId, FileRange, Origin, Position, SourceFile, SourceMap};
 pub use render::render;
 pub use span::Span;
+pub use suggest::nearest;
 
 /// The state of one translation unit that outlives any one stage.
 #[derive(Default)]

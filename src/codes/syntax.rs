@@ -1,0 +1,14 @@
+//! Faults in how a directive is written, whatever stands around it.
+
+codes! {
+    /// A directive starts with one of the names that OpenACC defines.
+    A0101 UNKNOWN_DIRECTIVE "unknown-directive" Error;
+    /// A clause starts with one of the names that OpenACC defines.
+    A0102 UNKNOWN_CLAUSE "unknown-clause" Error;
+    /// A clause's arguments must have the form that OpenACC gives for it.
+    A0103 MALFORMED_CLAUSE "malformed-clause" Error;
+    /// Each parenthesis of a directive must be closed before the directive ends.
+    A0104 UNCLOSED_PARENTHESIS "unclosed-parenthesis" Error;
+    /// A reduction names one of the operators that OpenACC defines for the language.
+    A0105 UNKNOWN_OPERATOR "unknown-reduction-operator" Error;
+}

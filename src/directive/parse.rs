@@ -1,0 +1,142 @@
+//! Runs the grammar over a directive, and carries on past a faulty clause.
+
+use std::ops::Range;
+
+use lalrpop_util::ParseError;
+
+use super::explain::Mistake;
+use super::grammar::DirectiveParser;
+use super::lex::{Lexeme, lex};
+use super::{
+    Argument, ArgumentId, Clause, ClauseKind, Device, DeviceName, DeviceSet, Directive,
+    DirectiveKind, Language, Role,
+};
+use crate::source::{Diagnostic, Span};
+
+/// More faulty clauses than this in one directive are not looked for.
+const MOST_MISTAKES: usize = 8;
+
+/// Parses a directive on its own. Spans are offsets in `text`.
+pub fn parse(text: &str, language: Language) -> Result<Directive, Vec<Diagnostic>> {
+    let mut faults = Vec::new();
+    let locate = |range: Range<usize>| Span::new(range.start as u32, range.end as u32);
+    let directive = parse_in(text.to_owned(), language, &locate, &mut |fault| faults.push(fault));
+    directive.filter(|_| faults.is_empty()).ok_or(faults)
+}
+
+/// Parses a directive of a file, where `locate` gives the span of a range of `text`.
+///
+/// A faulty clause is reported and left out. If the name is at fault, there is no directive.
+pub fn parse_in(
+    text: String,
+    language: Language,
+    locate: &dyn Fn(Range<usize>) -> Span,
+    report: &mut dyn FnMut(Diagnostic),
+) -> Option<Directive> {
+    let mut tokens = lex(&text, language);
+    let span =
+        locate(tokens.first().map_or(0, |first| first.0)..tokens.last().map_or(0, |last| last.2));
+    for _ in 0..MOST_MISTAKES {
+        let mut actions = Actions { text: &text, locate, arguments: Vec::new() };
+        match DirectiveParser::new().parse(&mut actions, tokens.iter().copied()) {
+            Ok(parsed) => {
+                let arguments = actions.arguments;
+                let Parsed { kind, name_span, subject, routine, mut clauses } = parsed;
+                key_by_device(kind, &mut clauses);
+                return Some(Directive {
+                    kind,
+                    language,
+                    span,
+                    name_span,
+                    subject,
+                    routine,
+                    clauses,
+                    arguments,
+                    text,
+                });
+            }
+            Err(error) => {
+                let mistake =
+                    Mistake::new(&text, language, &tokens, failing_token(&tokens, &error));
+                report(mistake.explain(locate));
+                tokens.drain(mistake.clause()?);
+            }
+        }
+    }
+    None
+}
+
+/// The index of the token that the parser could not take; past the end if it wanted more.
+fn failing_token<T, E>(tokens: &[Lexeme], error: &ParseError<usize, T, E>) -> usize {
+    match error {
+        ParseError::UnrecognizedToken { token, .. } | ParseError::ExtraToken { token } => {
+            tokens.partition_point(|lexeme| lexeme.0 < token.0)
+        }
+        _ => tokens.len(),
+    }
+}
+
+fn key_by_device(kind: DirectiveKind, clauses: &mut [Clause]) {
+    if kind.selects_devices() {
+        return;
+    }
+    let mut devices = DeviceSet::GENERAL;
+    for clause in clauses {
+        if let ClauseKind::DeviceType(names) = &clause.kind {
+            devices = names.iter().filter_map(DeviceName::device).collect();
+        }
+        clause.devices = devices;
+    }
+}
+
+/// What the grammar finds of a [`Directive`].
+pub struct Parsed {
+    pub kind: DirectiveKind,
+    pub name_span: Span,
+    pub subject: Option<Clause>,
+    pub routine: Option<ArgumentId>,
+    pub clauses: Vec<Clause>,
+}
+
+impl Parsed {
+    pub fn new(
+        (kind, name_span): (DirectiveKind, Span),
+        subject: Option<Clause>,
+        clauses: Vec<Clause>,
+    ) -> Self {
+        Parsed { kind, name_span, subject, routine: None, clauses }
+    }
+}
+
+/// What the grammar's actions need to turn ranges of text into nodes.
+pub struct Actions<'t> {
+    text: &'t str,
+    locate: &'t dyn Fn(Range<usize>) -> Span,
+    arguments: Vec<Argument>,
+}
+
+impl Actions<'_> {
+    pub fn span(&self, range: Range<usize>) -> Span {
+        (self.locate)(range)
+    }
+
+    pub fn argument(&mut self, role: Role, range: Range<usize>) -> ArgumentId {
+        self.arguments.push(Argument { role, span: self.span(range.clone()), range });
+        ArgumentId(self.arguments.len() as u32 - 1)
+    }
+
+    pub fn clause(&self, kind: ClauseKind, range: Range<usize>) -> Clause {
+        let is_word = |byte: &u8| byte.is_ascii_alphabetic() || *byte == b'_';
+        let name_length = self.text[range.clone()].bytes().take_while(is_word).count();
+        let name_span = self.span(range.start..range.start + name_length.max(1));
+        Clause { kind, devices: DeviceSet::GENERAL, span: self.span(range), name_span }
+    }
+
+    pub fn device_name(&self, device: Option<Device>, range: Range<usize>) -> DeviceName {
+        let (name, span) = (&self.text[range.clone()], self.span(range));
+        match device.or_else(|| Device::from_name(name)) {
+            Some(device) => DeviceName::Known(device, span),
+            None => DeviceName::Unknown(name.into(), span),
+        }
+    }
+}
