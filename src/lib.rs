@@ -6,6 +6,7 @@
 pub mod codes;
 pub mod directive;
 pub mod preprocess;
+pub mod sema;
 pub mod source;
 pub mod stack;
 pub mod target;

@@ -21,4 +21,5 @@ macro_rules! codes {
 
 pub mod c;
 pub mod preprocess;
+pub mod rules;
 pub mod syntax;

@@ -1,0 +1,150 @@
+//! What the core asks of a base language, short of building IR.
+
+use super::{AtomicForm, Event, Field, Irregularity, Layout, Node, StatementInfo, Type, TypeKind};
+use crate::directive::AtomicKind;
+use crate::source::Span;
+
+macro_rules! handles {
+    ($($(#[$doc:meta])* $name:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(pub u32);
+    )*};
+}
+
+handles! {
+    /// One of the host's expressions. The host numbers these, and the handles below, as it likes.
+    Expression;
+    /// One of the host's statements.
+    Statement;
+    /// A variable, or a chain of members that starts at one, such as `s.grid->cells`.
+    Variable;
+    /// A function or procedure.
+    Function;
+    /// A scope of names.
+    Scope;
+}
+
+/// Answers questions about the code around directives.
+pub trait HostInfo {
+    /// What is known of a variable.
+    fn variable(&self, variable: Variable) -> VariableInfo;
+
+    /// A variable as the source spells it.
+    fn variable_name(&self, variable: Variable) -> String;
+
+    /// What is known of a function.
+    fn function(&self, function: Function) -> FunctionInfo;
+
+    /// What sort of type `ty` is.
+    fn type_kind(&self, ty: Type) -> TypeKind;
+
+    /// A type as the source spells it. Records that differ have different names where they can.
+    fn type_name(&self, ty: Type) -> String;
+
+    /// The size and alignment of `ty`, if they are known before the program runs.
+    fn layout(&self, ty: Type) -> Option<Layout>;
+
+    /// The members of a record.
+    fn fields(&self, _record: Type) -> Vec<Field> {
+        Vec::new()
+    }
+
+    /// The type of an expression.
+    fn type_of(&self, expression: Expression) -> Type;
+
+    /// Where an expression is written.
+    fn span_of(&self, expression: Expression) -> Span;
+
+    /// The value of an integer constant expression.
+    fn constant(&self, expression: Expression) -> Option<i64>;
+
+    /// What sort of statement this is.
+    fn statement(&self, statement: Statement) -> StatementInfo;
+
+    /// The parts of the statement under an `atomic` directive, or why it has no allowed form.
+    fn atomic_form(
+        &self,
+        statement: Statement,
+        kind: AtomicKind,
+    ) -> Result<AtomicForm, Irregularity>;
+
+    /// Tells `visit` what `node` does, in the order in which it does it.
+    ///
+    /// A directive is one [`Event::Directive`]: the core walks its clauses and its body itself.
+    fn walk(&self, node: Node, visit: &mut dyn FnMut(Event));
+}
+
+impl dyn HostInfo + '_ {
+    /// `variable`, then what it is a member of, and so on up to a declared variable.
+    pub fn path(&self, variable: Variable) -> impl Iterator<Item = Variable> {
+        std::iter::successors(Some(variable), |&member| self.variable(member).parent)
+    }
+
+    /// The declared variable that a chain of members starts at.
+    pub fn root(&self, variable: Variable) -> Variable {
+        self.path(variable).last().unwrap_or(variable)
+    }
+
+    /// What sort of type an expression has.
+    pub fn kind_of(&self, expression: Expression) -> TypeKind {
+        self.type_kind(self.type_of(expression))
+    }
+
+    /// Whether `variable` is a pointer.
+    pub fn is_pointer(&self, variable: Variable) -> bool {
+        matches!(self.type_kind(self.variable(variable).ty), TypeKind::Pointer(_))
+    }
+}
+
+/// The facts about a [`Variable`].
+#[derive(Clone, Copy, Debug)]
+pub struct VariableInfo {
+    /// Its type.
+    pub ty: Type,
+    /// For a parameter that is declared as an array and passed as a pointer, that array's type.
+    pub declared_array: Option<Type>,
+    /// Where it lives. A member lives where its root does.
+    pub storage: Storage,
+    /// The scope that declares it.
+    pub scope: Scope,
+    /// Where it is declared.
+    pub span: Span,
+    /// For a member, the record or the pointer to a record that it is selected from.
+    pub parent: Option<Variable>,
+    /// Whether it may not be written.
+    pub is_constant: bool,
+}
+
+/// Where a variable lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    /// In a function's frame.
+    Automatic,
+    /// In a function's frame, with no name: the host keeps an array's run-time extent there.
+    Extent,
+    /// For the whole run, but known only in one function.
+    StaticLocal,
+    /// For the whole run, and defined in this translation unit.
+    Global,
+    /// For the whole run, and defined elsewhere.
+    External,
+}
+
+impl Storage {
+    /// Whether the variable lasts for the whole run.
+    pub fn is_static(self) -> bool {
+        !matches!(self, Storage::Automatic | Storage::Extent)
+    }
+}
+
+/// The facts about a [`Function`].
+#[derive(Clone, Debug)]
+pub struct FunctionInfo {
+    /// Its name.
+    pub name: String,
+    /// Where that is declared.
+    pub span: Span,
+    /// Its body, if this translation unit defines it.
+    pub body: Option<Statement>,
+}

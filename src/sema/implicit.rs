@@ -1,0 +1,357 @@
+//! Gives a data attribute to each variable that a compute region uses and no clause of it names.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::{
+    Bounds, Construct, ConstructId, DataItem, Extent, HostInfo, Level, Origin, Program, Reason,
+    Step, Storage, TypeKind, Use, Variable,
+};
+use crate::directive::{
+    ClauseKind, DataAction, DefaultKind, Device, DirectiveKind, LoopMode, Modifiers,
+};
+
+pub(super) fn resolve(host: &dyn HostInfo, program: &mut Program) {
+    let clauses = Clauses::new(host, program);
+    let mut region = Region::default();
+    for id in program.ids() {
+        if program[id].kind().is_compute() {
+            let resolver =
+                Resolver { host, program, clauses: &clauses, id, construct: &program[id] };
+            let items = resolver.items(&mut region);
+            program.construct_mut(id).items.extend(items);
+        }
+    }
+}
+
+impl Program {
+    /// The `default` clause that holds for a compute construct, and the construct that it is on.
+    pub fn default_of(&self, id: ConstructId) -> Option<(DefaultKind, ConstructId)> {
+        std::iter::once(id).chain(self.enclosing(id)).find_map(|outer| {
+            self[outer].directive().clauses.iter().find_map(|clause| match clause.kind {
+                ClauseKind::Default(kind) => Some((kind, outer)),
+                _ => None,
+            })
+        })
+    }
+}
+
+impl Construct {
+    /// Whether `item` of a `declare` directive holds for the whole run, rather than for a scope.
+    pub fn declares_globally(&self, host: &dyn HostInfo, item: &DataItem) -> bool {
+        let is_static_local = |variable| host.variable(variable).storage == Storage::StaticLocal;
+        let may_last = !item.action.copies_out() && item.action != DataAction::Present;
+        self.kind() == DirectiveKind::Declare
+            && (self.site.function.is_none()
+                || item.action == DataAction::Link
+                || may_last && item.variable().is_some_and(is_static_local))
+    }
+
+    /// Whether `item` belongs to the loop of this construct.
+    pub fn is_on_loop(&self, item: &DataItem) -> bool {
+        self.kind().gives_to_loop(item.action.name())
+    }
+}
+
+/// The written items of all constructs, by variable. Those of a global `declare` are under `None`.
+struct Clauses {
+    items: FxHashMap<(Option<ConstructId>, Variable), (ConstructId, usize)>,
+    /// The variables of which a construct names only some members.
+    split: FxHashSet<(ConstructId, Variable)>,
+}
+
+impl Clauses {
+    fn new(host: &dyn HostInfo, program: &Program) -> Self {
+        let mut clauses = Clauses { items: FxHashMap::default(), split: FxHashSet::default() };
+        for (id, construct) in program.ids().zip(&program.constructs) {
+            if !construct.kind().has_body() && construct.kind() != DirectiveKind::Declare {
+                continue;
+            }
+            for (index, item) in construct.items.iter().enumerate() {
+                let is_attribute =
+                    !matches!(item.action, DataAction::Attach | DataAction::Reduction(_));
+                let Some(variable) =
+                    item.variable().filter(|_| is_attribute && !construct.is_on_loop(item))
+                else {
+                    continue;
+                };
+                let key = (!construct.declares_globally(host, item)).then_some(id);
+                clauses.items.entry((key, variable)).or_insert((id, index));
+                clauses.split_around(host, id, variable, !item.through_pointer);
+            }
+        }
+        clauses
+    }
+
+    /// A record that holds a mapped member cannot be mapped again as a whole, and a pointer that
+    /// leads to one may have no mapped target at all.
+    fn split_around(
+        &mut self,
+        host: &dyn HostInfo,
+        id: ConstructId,
+        member: Variable,
+        mut holds_it: bool,
+    ) {
+        for outer in host.path(member).skip(1) {
+            let is_pointer = host.is_pointer(outer);
+            if holds_it || is_pointer {
+                self.split.insert((id, outer));
+            }
+            holds_it &= !is_pointer;
+        }
+    }
+}
+
+/// The state of a scan through one region.
+#[derive(Default)]
+struct Region {
+    /// The variables that need no attribute, each with the step at which that stops being so.
+    covered: FxHashMap<Variable, u32>,
+    /// The variables that a loop around the gangs reduces into.
+    reduced: FxHashMap<Variable, ConstructId>,
+    /// The first use of each variable that needs an attribute.
+    free: Vec<Use>,
+}
+
+impl Region {
+    fn cover(&mut self, variable: Variable, until: u32) {
+        let end = self.covered.entry(variable).or_default();
+        *end = until.max(*end);
+    }
+}
+
+struct Resolver<'a> {
+    host: &'a dyn HostInfo,
+    program: &'a Program,
+    clauses: &'a Clauses,
+    id: ConstructId,
+    construct: &'a Construct,
+}
+
+impl Resolver<'_> {
+    fn items(&self, region: &mut Region) -> Vec<DataItem> {
+        *region = Region { free: std::mem::take(&mut region.free), ..Region::default() };
+        let mut items = self.reduction_copies(region);
+        self.scan(region);
+        let default = self.program.default_of(self.id).map(|(kind, _)| kind);
+        for used in std::mem::take(&mut region.free) {
+            let reduced = region.reduced.get(&used.variable).copied();
+            items.push(self.inherit(used).unwrap_or_else(|| self.by_type(used, default, reduced)));
+        }
+        items
+    }
+
+    /// A reduction on a compute construct implies `copy`.
+    fn reduction_copies(&self, region: &mut Region) -> Vec<DataItem> {
+        let mut copies = Vec::new();
+        for (index, item) in self.construct.items.iter().enumerate() {
+            let (DataAction::Reduction(_), Some(variable)) = (item.action, item.variable()) else {
+                continue;
+            };
+            if self.host.path(variable).any(|part| self.is_named(part))
+                || region.covered.insert(variable, u32::MAX).is_some()
+            {
+                continue;
+            }
+            let is_device = |&(outer, item): &(ConstructId, usize)| {
+                matches!(
+                    self.program[outer].items[item].action,
+                    DataAction::DevicePtr | DataAction::UseDevice
+                )
+            };
+            let action = if self.visible(variable).filter(is_device).is_some() {
+                DataAction::DevicePtr
+            } else {
+                DataAction::Copy
+            };
+            let origin = Origin::Implicit(Reason::Reduction(index));
+            copies.push(DataItem { action, origin, modifiers: Modifiers::NONE, ..item.clone() });
+        }
+        copies
+    }
+
+    fn scan(&self, region: &mut Region) {
+        let steps = self.construct.steps.clone();
+        for (at, &step) in steps.clone().zip(self.program.steps(steps)) {
+            if at == self.construct.body_start && self.construct.kind().is_combined() {
+                self.cover_privates(self.construct, region);
+            }
+            match step {
+                Step::Use(used) | Step::Named(used) => self.note_use(used, at, region),
+                Step::Declare(variable) if !self.host.variable(variable).storage.is_static() => {
+                    region.cover(variable, u32::MAX)
+                }
+                Step::Enter(inner) => {
+                    self.note_reductions(inner, region);
+                    self.cover_privates(&self.program[inner], region);
+                }
+                Step::Declare(_) | Step::Call(..) => {}
+            }
+        }
+    }
+
+    fn cover_privates(&self, inner: &Construct, region: &mut Region) {
+        let privates = inner
+            .items
+            .iter()
+            .filter(|item| item.action == DataAction::Private)
+            .filter_map(DataItem::variable);
+        let counted =
+            inner.nest.iter().flat_map(|nest| &nest.counted).map(|counted| counted.variable);
+        privates.chain(counted).for_each(|variable| region.cover(variable, inner.steps.end));
+    }
+
+    /// If the gangs reduced into copies of their own, the result would be lost.
+    fn note_reductions(&self, id: ConstructId, region: &mut Region) {
+        let inner = &self.program[id];
+        let is_reduction = |item: &&DataItem| matches!(item.action, DataAction::Reduction(_));
+        let mut results =
+            inner.items.iter().filter(is_reduction).filter_map(DataItem::variable).peekable();
+        if inner.kind() != DirectiveKind::Loop || results.peek().is_none() {
+            return;
+        }
+        let mut around = self.program.enclosing(id).take_while(|&outer| outer >= self.id);
+        let is_outermost = !around.any(|outer| self.program[outer].kind().is_loop());
+        let schedule = self.program.schedule(self.host, inner, Device::General);
+        let is_seq = schedule.mode == LoopMode::Seq && schedule.mode_clause.is_some();
+        let names_gang = schedule.levels.iter().any(|(level, _)| matches!(level, Level::Gang(_)));
+        if names_gang || is_outermost && schedule.levels.is_empty() && !is_seq {
+            region.reduced.extend(results.map(|variable| (variable, id)));
+        }
+    }
+
+    fn note_use(&self, used: Use, at: u32, region: &mut Region) {
+        let is_covered = |variable| region.covered.get(&variable).is_some_and(|&end| at < end);
+        if is_covered(used.variable) {
+            return;
+        }
+        let path: SmallVec<[Variable; 4]> =
+            self.host.path(used.variable).filter(|&part| !self.is_moving_member(part)).collect();
+        if path.iter().any(|&part| is_covered(part)) {
+            return;
+        }
+        if let Some(&named) = path.iter().find(|&&part| self.is_named(part)) {
+            return region.cover(named, u32::MAX);
+        }
+        let visible = || path.iter().find(|&&part| self.visible(part).is_some());
+        let unsplit = || path.iter().rev().find(|&&part| !self.is_split(part)).or(path.first());
+        let variable = path
+            .first()
+            .filter(|_| path.len() == 1)
+            .or_else(visible)
+            .or_else(unsplit)
+            .copied()
+            .unwrap_or(used.variable);
+        region.cover(variable, u32::MAX);
+        region.free.push(Use { variable, ..used });
+    }
+
+    /// A pointer member that the region changes has to be reached through its record.
+    fn is_moving_member(&self, variable: Variable) -> bool {
+        self.host.variable(variable).parent.is_some()
+            && self.host.is_pointer(variable)
+            && self.program.may_change(self.host, variable, self.construct.steps.clone())
+    }
+
+    fn is_named(&self, variable: Variable) -> bool {
+        self.clauses.items.contains_key(&(Some(self.id), variable))
+    }
+
+    /// The constructs whose clauses the region sees. What an outer compute region sees is not
+    /// among them, as it could not be reached from there.
+    fn surroundings(&self) -> impl Iterator<Item = ConstructId> {
+        self.program
+            .enclosing(self.id)
+            .take_while(|&outer| !self.program[outer].kind().is_compute())
+    }
+
+    fn is_split(&self, variable: Variable) -> bool {
+        self.surroundings()
+            .chain([self.id])
+            .any(|outer| self.clauses.split.contains(&(outer, variable)))
+    }
+
+    fn visible(&self, variable: Variable) -> Option<(ConstructId, usize)> {
+        self.surroundings()
+            .map(Some)
+            .chain([None])
+            .find_map(|key| self.clauses.items.get(&(key, variable)).copied())
+    }
+
+    /// The attribute of a variable that a visible clause names.
+    fn inherit(&self, used: Use) -> Option<DataItem> {
+        let (construct, index) = self.visible(used.variable)?;
+        let (outer, named) = (&self.program[construct], &self.program[construct].items[index]);
+        let action = match named.action {
+            DataAction::DevicePtr | DataAction::UseDevice => DataAction::DevicePtr,
+            DataAction::NoCreate => DataAction::NoCreate,
+            _ => DataAction::Copy,
+        };
+        let origin = Origin::Implicit(Reason::Visible(construct));
+        let mut item = DataItem {
+            action,
+            origin,
+            modifiers: Modifiers::NONE,
+            span: used.span,
+            ..named.clone()
+        };
+        if named.dimensions().is_empty() {
+            return Some(item);
+        }
+        if outer.declares_globally(self.host, named) {
+            // Its bounds were evaluated when the program started.
+            item.action = DataAction::NoCreate;
+            item.narrow_to_address(self.host, Bounds::Empty);
+            return Some(item);
+        }
+        // Once a pointer has moved, the clause's length may no longer fit what it points to.
+        let start_only = item.through_pointer
+            && self.program.may_change(self.host, used.variable, outer.steps.clone());
+        item.bounds = Bounds::Inherited { construct, item: index, start_only };
+        if start_only && action == DataAction::Copy {
+            item.action = DataAction::NoCreate;
+        }
+        Some(item)
+    }
+
+    fn by_type(
+        &self,
+        used: Use,
+        default: Option<DefaultKind>,
+        reduced: Option<ConstructId>,
+    ) -> DataItem {
+        let info = self.host.variable(used.variable);
+        // Copying a constant back would write to memory that may be read-only.
+        let copy = if info.is_constant { DataAction::CopyIn } else { DataAction::Copy };
+        let kind = self.host.type_kind(info.ty);
+        let points_to_code =
+            kind.element().is_some_and(|target| self.host.type_kind(target) == TypeKind::Function);
+        let (action, reason) = match (kind, reduced) {
+            _ if info.storage == Storage::Extent => (DataAction::FirstPrivate, Reason::ArrayExtent),
+            _ if points_to_code => (DataAction::FirstPrivate, Reason::Scalar),
+            (
+                TypeKind::Pointer(_)
+                | TypeKind::Array { extent: Extent::Unknown, .. }
+                | TypeKind::Incomplete,
+                _,
+            ) => (DataAction::NoCreate, Reason::Pointer),
+            (TypeKind::Scalar(_), _) if info.parent.is_some() => (copy, Reason::Aggregate),
+            (TypeKind::Scalar(_), Some(reducer)) => (copy, Reason::LoopReduction(reducer)),
+            (TypeKind::Scalar(_), _)
+                if self.construct.kind().compute() == Some(DirectiveKind::Kernels) =>
+            {
+                (copy, Reason::Scalar)
+            }
+            (TypeKind::Scalar(_), _) => (DataAction::FirstPrivate, Reason::Scalar),
+            _ if default == Some(DefaultKind::Present) => {
+                (DataAction::Present, Reason::DefaultPresent)
+            }
+            _ => (copy, Reason::Aggregate),
+        };
+        let mut item = DataItem::implicit(self.host, action, used.variable, reason, used.span);
+        if reason == Reason::Pointer {
+            item.narrow_to_address(self.host, Bounds::Empty);
+        }
+        item
+    }
+}

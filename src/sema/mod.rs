@@ -1,0 +1,52 @@
+//! Resolves each construct once: its variables, their implicit attributes, its loops and modes.
+//!
+//! A host parses a translation unit and hands over its directives as [`Site`]s. [`resolve`] asks
+//! it about the code around them through [`HostInfo`], and gives the [`Program`] that checks,
+//! reports and the emitter all read. Nothing here builds IR or knows a language.
+
+mod construct;
+mod data;
+mod event;
+mod form;
+mod host;
+mod implicit;
+mod nest;
+mod program;
+mod schedule;
+mod site;
+mod trace;
+mod types;
+
+pub use construct::{Construct, ConstructId};
+pub use data::{Bounds, DataItem, Dimension, Origin, Reason};
+pub use event::{Access, Event, JumpKind, Node, Part, Use};
+pub use form::{
+    AtomicAction, AtomicCapture, AtomicForm, AtomicStep, Comparison, Irregularity, LoopControl,
+    LoopForm, Operator, StatementInfo, StatementKind,
+};
+pub use host::{
+    Expression, Function, FunctionInfo, HostInfo, Scope, Statement, Storage, Variable, VariableInfo,
+};
+pub use nest::{CountedLoop, LoopNest};
+pub use program::{Branch, FunctionBody, Program, Step};
+pub use schedule::{Level, Schedule};
+pub use site::{Designator, Length, Operand, Reference, Site, Subscript};
+pub use types::{Extent, Field, Layout, Scalar, Type, TypeKind};
+
+use crate::source::Diagnostics;
+
+/// Resolves the directives of a translation unit. `sites` are in source order, and a
+/// [`ConstructId`] is an index into them.
+pub fn resolve(host: &dyn HostInfo, sites: Vec<Site>, diagnostics: &mut Diagnostics) -> Program {
+    let mut program = Program::new(sites);
+    for construct in &mut program.constructs {
+        construct.items = data::resolve(host, &construct.site, diagnostics);
+        construct.atomic = form::resolve_atomic(host, &construct.site, diagnostics);
+    }
+    trace::run(host, &mut program);
+    for id in program.ids() {
+        nest::resolve(host, &mut program, id, diagnostics);
+    }
+    implicit::resolve(host, &mut program);
+    program
+}

@@ -1,0 +1,132 @@
+//! The resolved directives of a translation unit, and the trace of the code around them.
+
+use std::ops::{Index, Range};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Access, Construct, ConstructId, Function, HostInfo, JumpKind, Part, Site, Statement, Use,
+    Variable,
+};
+use crate::source::Span;
+
+/// All that is known about the directives of a translation unit.
+#[derive(Debug, Default)]
+pub struct Program {
+    /// The directives, in source order.
+    pub constructs: Vec<Construct>,
+    /// The functions that hold a directive or are routines.
+    pub functions: Vec<FunctionBody>,
+    /// The first `routine` directive of each function that has one.
+    pub routines: FxHashMap<Function, ConstructId>,
+    /// The jumps into or out of a construct.
+    pub branches: Vec<Branch>,
+    pub(super) steps: Vec<Step>,
+    /// For each variable, the steps that do more than read it, in order.
+    pub(super) changes: FxHashMap<Variable, Vec<u32>>,
+    /// For each jump target, the step that follows it.
+    pub(super) targets: FxHashMap<Statement, u32>,
+    /// For each loop that has one, the first `break` out of it.
+    pub(super) breaks: FxHashMap<Statement, Span>,
+}
+
+/// The part of the trace that is one function.
+#[derive(Clone, Debug)]
+pub struct FunctionBody {
+    /// The function.
+    pub function: Function,
+    /// Its [steps](Program::steps).
+    pub steps: Range<u32>,
+}
+
+/// One thing that the program does. Any region of the program is a range of steps.
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    /// Host code uses a variable.
+    Use(Use),
+    /// A clause names a variable.
+    Named(Use),
+    /// A variable is declared.
+    Declare(Variable),
+    /// A function is called, by name or through a pointer.
+    Call(Option<Function>, Span),
+    /// A directive is reached. Its clauses' steps come just before.
+    Enter(ConstructId),
+}
+
+/// A jump that crosses the edge of a construct.
+#[derive(Clone, Copy, Debug)]
+pub struct Branch {
+    /// What sort of jump.
+    pub kind: JumpKind,
+    /// Where it is written.
+    pub span: Span,
+    /// The construct.
+    pub construct: ConstructId,
+    /// Whether it goes in, rather than out.
+    pub enters: bool,
+}
+
+impl Index<ConstructId> for Program {
+    type Output = Construct;
+
+    fn index(&self, id: ConstructId) -> &Construct {
+        &self.constructs[id.0 as usize]
+    }
+}
+
+impl Program {
+    pub(super) fn new(sites: Vec<Site>) -> Program {
+        let construct = |site| {
+            let (enclosing, compute, items, nest, atomic, steps, body_start) = Default::default();
+            Construct { site, enclosing, compute, items, nest, atomic, steps, body_start }
+        };
+        Program { constructs: sites.into_iter().map(construct).collect(), ..Program::default() }
+    }
+
+    pub(super) fn construct_mut(&mut self, id: ConstructId) -> &mut Construct {
+        &mut self.constructs[id.0 as usize]
+    }
+
+    /// Every construct's identifier, in source order.
+    pub fn ids(&self) -> impl Iterator<Item = ConstructId> + use<> {
+        (0..self.constructs.len() as u32).map(ConstructId)
+    }
+
+    /// The constructs around `id`, innermost first.
+    pub fn enclosing(&self, id: ConstructId) -> impl Iterator<Item = ConstructId> {
+        std::iter::successors(self[id].enclosing, |&outer| self[outer].enclosing)
+    }
+
+    /// The steps in `range`.
+    pub fn steps(&self, range: Range<u32>) -> &[Step] {
+        self.steps.get(range.start as usize..range.end as usize).unwrap_or_default()
+    }
+
+    /// The uses of exactly `variable` in `range` that do more than read.
+    pub fn changes(&self, variable: Variable, range: Range<u32>) -> impl Iterator<Item = Use> {
+        let all = self.changes.get(&variable).map_or(&[][..], Vec::as_slice);
+        let from_start = &all[all.partition_point(|&step| step < range.start)..];
+        let steps = from_start.iter().take_while(move |&&step| step < range.end);
+        steps.filter_map(|&step| match self.steps[step as usize] {
+            Step::Use(change) | Step::Named(change) => Some(change),
+            _ => None,
+        })
+    }
+
+    /// Whether `variable` itself may change in `range`, or has its address taken there.
+    pub fn may_change(&self, host: &dyn HostInfo, variable: Variable, range: Range<u32>) -> bool {
+        let changes_whole =
+            |part| self.changes(part, range.clone()).any(|change| change.part == Part::Whole);
+        host.path(variable).any(changes_whole)
+    }
+
+    pub(super) fn push(&mut self, step: Step) {
+        if let Step::Use(change) | Step::Named(change) = step
+            && change.access != Access::Read
+        {
+            self.changes.entry(change.variable).or_default().push(self.steps.len() as u32);
+        }
+        self.steps.push(step);
+    }
+}
