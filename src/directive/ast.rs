@@ -28,6 +28,8 @@ pub struct Directive {
     pub arguments: Vec<Argument>,
     /// The text that it was parsed from.
     pub text: String,
+    /// Whether a faulty clause was left out, so that what the directive lacks is no news.
+    pub is_partial: bool,
 }
 
 impl Directive {

@@ -36,7 +36,7 @@ pub fn parse_in(
     let mut tokens = lex(&text, language);
     let span =
         locate(tokens.first().map_or(0, |first| first.0)..tokens.last().map_or(0, |last| last.2));
-    for _ in 0..MOST_MISTAKES {
+    for mistakes in 0..MOST_MISTAKES {
         let mut actions = Actions { text: &text, locate, arguments: Vec::new() };
         match DirectiveParser::new().parse(&mut actions, tokens.iter().copied()) {
             Ok(parsed) => {
@@ -53,6 +53,7 @@ pub fn parse_in(
                     clauses,
                     arguments,
                     text,
+                    is_partial: mistakes > 0,
                 });
             }
             Err(error) => {

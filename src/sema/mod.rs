@@ -40,7 +40,9 @@ use crate::source::Diagnostics;
 pub fn resolve(host: &dyn HostInfo, sites: Vec<Site>, diagnostics: &mut Diagnostics) -> Program {
     let mut program = Program::new(sites);
     for construct in &mut program.constructs {
+        let errors = diagnostics.error_count();
         construct.items = data::resolve(host, &construct.site, diagnostics);
+        construct.site.directive.is_partial |= diagnostics.error_count() > errors;
         construct.atomic = form::resolve_atomic(host, &construct.site, diagnostics);
     }
     trace::run(host, &mut program);

@@ -1,0 +1,104 @@
+//! The types and values of the expressions in clauses.
+
+use std::ops::RangeInclusive;
+
+use super::Checker;
+use crate::codes::rules as codes;
+use crate::directive::{ArgumentId, Clause, ClauseKind, GangArgument, Role};
+use crate::sema::{Expression, Length, TypeKind};
+
+impl Checker<'_> {
+    pub(super) fn arguments(&mut self) {
+        let construct = self.construct;
+        for clause in construct.directive().all_clauses() {
+            let errors = self.diagnostics.error_count();
+            clause
+                .arguments()
+                .into_iter()
+                .for_each(|argument| self.argument_type(clause, argument));
+            if self.diagnostics.error_count() == errors {
+                self.constants(clause);
+            }
+        }
+    }
+
+    fn argument_type(&mut self, clause: &Clause, argument: ArgumentId) {
+        let site = &self.construct.site;
+        for subscript in site.reference(argument).iter().flat_map(|reference| &reference.subscripts)
+        {
+            let count =
+                if let Length::Count(count) = subscript.length { Some(count) } else { None };
+            subscript
+                .lower
+                .into_iter()
+                .chain(count)
+                .for_each(|bound| self.require_integer(bound, || "a subscript".to_owned()));
+        }
+        let Some(expression) = site.expression(argument) else { return };
+        let kind = self.host.kind_of(expression);
+        if site.directive.argument(argument).role == Role::Integer {
+            self.require_integer(expression, || format!("the argument of `{}`", clause.name()));
+        } else if !kind.is_scalar() && kind != TypeKind::Opaque {
+            self.wrong_type(
+                expression,
+                format!("the condition of `{}` must be a scalar", clause.name()),
+            );
+        }
+    }
+
+    fn require_integer(&mut self, expression: Expression, what: impl FnOnce() -> String) {
+        if !self.host.kind_of(expression).may_be_integer() {
+            self.wrong_type(expression, format!("{} must be an integer", what()));
+        }
+    }
+
+    fn wrong_type(&mut self, expression: Expression, message: String) {
+        let label =
+            format!("this has type `{}`", self.host.type_name(self.host.type_of(expression)));
+        self.report(codes::ARGUMENT_TYPE.at(self.host.span_of(expression), message).label(label));
+    }
+
+    fn constants(&mut self, clause: &Clause) {
+        const POSITIVE: RangeInclusive<i64> = 1..=i32::MAX as i64;
+        match &clause.kind {
+            ClauseKind::Collapse(collapse) => {
+                self.require_constant(collapse.count, POSITIVE, "the count of `collapse`")
+            }
+            ClauseKind::Tile(_) => clause
+                .arguments()
+                .into_iter()
+                .for_each(|size| self.require_constant(size, POSITIVE, "a tile's size")),
+            ClauseKind::Gang(arguments) => {
+                for &argument in arguments {
+                    if let GangArgument::Dim(dimension) = argument {
+                        self.require_constant(dimension, 1..=3, "the dimension of `gang`");
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn require_constant(&mut self, argument: ArgumentId, range: RangeInclusive<i64>, what: &str) {
+        let Some(expression) = self.construct.site.expression(argument) else { return };
+        let span = self.host.span_of(expression);
+        match self.host.constant(expression) {
+            Some(value) if range.contains(&value) => {}
+            Some(value) => {
+                let bound = if value < *range.start() {
+                    format!("at least {}", range.start())
+                } else {
+                    format!("at most {}", range.end())
+                };
+                self.report(
+                    codes::CONSTANT_REQUIRED
+                        .at(span, format!("{what} must be {bound}"))
+                        .label(format!("this is {value}")),
+                );
+            }
+            None => {
+                self.report(codes::CONSTANT_REQUIRED.at(span, format!("{what} must be a constant")))
+            }
+        }
+    }
+}
