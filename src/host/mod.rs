@@ -1,0 +1,3 @@
+//! The base languages that directives are written in.
+
+pub mod c;

@@ -1,0 +1,12 @@
+typedef double real_type;
+real_typ scale;
+int twice = 1;
+int twice = 2;
+double twice_typed(int);
+double twice_typed(long);
+struct point { int x, x; int wide : 33; };
+struct hidden object;
+int negative[-1];
+int varying = twice;
+int few[2] = {[2] = 1}, many[1] = {1, 2};
+_Static_assert(sizeof(int) == 8, "int is too small");
