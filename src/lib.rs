@@ -6,6 +6,7 @@
 pub mod check;
 pub mod codes;
 pub mod directive;
+pub mod frontend;
 pub mod host;
 pub mod preprocess;
 pub mod sema;

@@ -149,6 +149,15 @@ impl SourceMap {
         Some(Position { file, line: line as u32 + 1, column: column + 1 })
     }
 
+    /// A key that sorts spans in the order in which the compiler reads them.
+    pub fn reading_order(&self, span: Span) -> Vec<usize> {
+        let includer = |at: &FileRange| self.locate(self.file(at.file).included_from?);
+        let mut trail: Vec<_> =
+            std::iter::successors(self.locate(span), includer).map(|at| at.range.start).collect();
+        trail.reverse();
+        trail
+    }
+
     /// The macro bodies that the start of `span` came through, innermost first.
     pub fn origins(&self, span: Span) -> impl Iterator<Item = Origin> {
         let calls =

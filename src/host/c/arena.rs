@@ -41,6 +41,8 @@ handles! {
     FloatId;
     /// The contents of a string literal.
     StringId;
+    /// A chain of members that starts at a variable.
+    PathId;
     /// An `asm` statement.
     AsmId;
     /// A struct or a union.

@@ -4,6 +4,7 @@
 //! each construct to `typing`, which knows the constraints and builds the [`ast`]. Later stages need
 //! only the [`Ast`], which holds the [`types`] and can evaluate a [`constant`].
 
+mod acc;
 pub mod arena;
 pub mod ast;
 pub mod constant;
@@ -11,5 +12,6 @@ mod parse;
 pub mod types;
 mod typing;
 
+pub use acc::Info;
 pub use ast::Ast;
 pub use parse::parse;

@@ -51,7 +51,8 @@ pub enum ExpressionKind {
     /// `pointer[index]`: an lvalue. The index is a `long`.
     Index { pointer: ExpressionId, index: ExpressionId },
     /// `base.field`: an lvalue if `base` is one. Anonymous members are steps of their own.
-    Member { base: ExpressionId, field: FieldId },
+    /// `path` is set if nothing but members lead here from a variable.
+    Member { base: ExpressionId, field: FieldId, path: Option<PathId> },
     /// `__real__ base` or `__imag__ base` of a complex number: an lvalue if `base` is one.
     ComplexPart { base: ExpressionId, imaginary: bool },
     /// The complex number with these parts.

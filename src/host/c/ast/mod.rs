@@ -10,17 +10,19 @@
 
 mod declaration;
 mod expression;
+mod handles;
 mod statement;
 mod visit;
 
 use rustc_hash::FxHashMap;
 
 pub use super::arena::{
-    AsmId, ExpressionId, FieldId, FloatId, FunctionId, LabelId, List, ScopeId, StatementId,
+    AsmId, ExpressionId, FieldId, FloatId, FunctionId, LabelId, List, PathId, ScopeId, StatementId,
     StringId, VariableId,
 };
 pub use declaration::*;
 pub use expression::*;
+pub use handles::{MemberPath, Place};
 pub use statement::*;
 pub use visit::Node;
 
@@ -37,6 +39,9 @@ pub struct Ast {
     pub definitions: Vec<FunctionId>,
     /// The values of the `const` scalars whose initializers are constant.
     pub(super) constants: FxHashMap<VariableId, Value>,
+    /// The OpenACC directives, until the core takes them.
+    pub sites: Vec<crate::sema::Site>,
+    member_paths: handles::MemberPaths,
     expressions: Vec<Expression>,
     statements: Vec<Statement>,
     variables: Vec<Variable>,
@@ -85,6 +90,8 @@ impl Ast {
             types: Types::new(target),
             definitions: Vec::new(),
             constants: FxHashMap::default(),
+            sites: Vec::new(),
+            member_paths: Default::default(),
             expressions: Vec::new(),
             statements: Vec::new(),
             variables: Vec::new(),

@@ -54,6 +54,12 @@ pub enum StatementKind {
     Return(Option<ExpressionId>),
     /// An `asm` statement.
     Asm(AsmId),
+    /// An OpenACC directive. One that lasts for its scope is always an item of a block.
+    Directive {
+        construct: crate::sema::ConstructId,
+        body: Option<StatementId>,
+        lasts_for_scope: bool,
+    },
 }
 
 /// The values that select one label of a `switch`, converted to the type of its value.

@@ -179,6 +179,7 @@ impl Ast {
                 visit(body.into());
             }
             Labeled { body, .. } => visit(body.into()),
+            Directive { body, .. } => each(body, visit),
             Asm(asm) => {
                 let operands = self[asm].outputs.iter().chain(&self[asm].inputs);
                 each(operands.map(|operand| operand.expression), visit);
@@ -186,7 +187,8 @@ impl Ast {
         }
     }
 
-    fn declaration_children(&self, variable: VariableId, visit: &mut impl FnMut(Node)) {
+    /// Calls `visit` with the initializer and the cleanup of an automatic variable.
+    pub fn declaration_children(&self, variable: VariableId, visit: &mut impl FnMut(Node)) {
         let variable = &self[variable];
         match variable.initializer.filter(|_| !variable.storage.is_static()) {
             Some(Initializer::Value(value)) => visit(value.into()),

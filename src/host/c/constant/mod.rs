@@ -149,7 +149,7 @@ impl Ast {
             Kind::String(id) => start_of(Base::String(id)),
             Kind::Deref(pointer) => self.evaluate(pointer),
             Kind::Index { pointer, index } => self.element_address(pointer, index, false),
-            Kind::Member { base, field } => {
+            Kind::Member { base, field, .. } => {
                 self.address(base)?.displaced(self.types[field].offset.into())
             }
             Kind::ComplexPart { base, imaginary } => {

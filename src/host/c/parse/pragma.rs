@@ -12,8 +12,10 @@ pub(super) enum Place {
     File,
     /// Between the items of a block.
     Block,
-    /// Where one statement is needed, as after `if (x)` or a label.
+    /// Where one statement is needed, as after `if (x)`.
     Statement,
+    /// After a label.
+    Label,
     /// Between the members of a struct, a union or an enum.
     Member,
 }
@@ -32,14 +34,6 @@ impl Pragmas {
 }
 
 impl Parser<'_> {
-    /// Reads the OpenACC directive at the cursor, and gives the statement that stands for it. A
-    /// directive has no meaning to C itself, so that is at most the statement after it.
-    pub(super) fn directive(&mut self, place: Place) -> Parsed<Option<StatementId>> {
-        let end = self.pragma_end(self.position);
-        self.seek(end + 1);
-        (place == Place::Statement).then(|| self.statement()).transpose()
-    }
-
     /// The position of the `PragmaEnd` of the pragma that starts at `start`.
     pub(super) fn pragma_end(&self, start: usize) -> usize {
         let rest = self.tokens.get(start..).unwrap_or_default();

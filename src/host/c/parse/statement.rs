@@ -20,7 +20,7 @@ impl Parser<'_> {
             return self.attributed_item();
         }
         let statement = if self.at(TokenKind::PragmaStart) {
-            self.directive(Place::Block)?
+            self.nested(|parser| parser.directive(Place::Block))?
         } else if self.at_declaration() {
             return self.declaration();
         } else if self.eat_keyword(Keyword::Label) {
@@ -242,6 +242,11 @@ impl Parser<'_> {
             || self.at_name() && self.peek(1).kind == TokenKind::Colon
     }
 
+    /// Whether a declaration or the end of a block is at the cursor.
+    pub(super) fn at_no_statement(&mut self) -> bool {
+        self.at(TokenKind::RightBrace) || !self.at_attribute() && self.at_declaration()
+    }
+
     fn labeled_statement(&mut self) -> Parsed<StatementId> {
         let start = self.token.span;
         let mut labels = SmallVec::<[LabelId; 4]>::new();
@@ -255,11 +260,12 @@ impl Parser<'_> {
             self.expect(TokenKind::Colon)?;
         }
         // As in C23, a label may also come before a declaration or the end of a block.
-        let body =
-            match self.at(TokenKind::RightBrace) || !self.at_attribute() && self.at_declaration() {
-                true => self.checker.statement(StatementKind::Empty, self.previous.after()),
-                false => self.statement()?,
-            };
+        let body = match self.at(TokenKind::PragmaStart) {
+            true => self.nested(|parser| parser.directive(Place::Label))?,
+            false => (!self.at_no_statement()).then(|| self.statement()).transpose()?,
+        };
+        let body = body
+            .unwrap_or_else(|| self.checker.statement(StatementKind::Empty, self.previous.after()));
         Ok(self.checker.labeled(&labels, body, self.since(start)))
     }
 }

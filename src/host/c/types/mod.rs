@@ -14,7 +14,7 @@ use super::arena::{List, VariableId};
 
 /// A type with its qualifiers. Those of an array are those of its elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Type(u32);
+pub struct Type(pub(super) u32);
 
 /// A set of type qualifiers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -258,6 +258,7 @@ impl Checker<'_> {
 
     /// Turns the tentative definitions that remain into definitions (C17 6.9.2).
     pub fn finish(mut self) -> Ast {
+        self.finish_routines();
         let defined =
             self.ast.variables().filter(|(_, variable)| variable.storage == Storage::File);
         for id in defined.map(|(id, _)| id).collect::<Vec<_>>() {

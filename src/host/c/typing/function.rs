@@ -48,6 +48,11 @@ impl Checker<'_> {
         id
     }
 
+    /// The function whose body is being read.
+    pub fn current_function(&self) -> Option<FunctionId> {
+        self.function.as_ref().map(|function| function.id)
+    }
+
     pub fn declare_function(
         &mut self,
         declaration: &Declaration,
@@ -78,6 +83,7 @@ impl Checker<'_> {
             self.note_inlining(id, declaration, is_definition);
         }
         self.bind(name, Entity::Function(id), span);
+        self.apply_routines(id);
         id
     }
 

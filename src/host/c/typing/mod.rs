@@ -15,6 +15,7 @@ mod initializer;
 mod library;
 mod operator;
 mod postfix;
+mod routine;
 mod scope;
 mod tag;
 
@@ -52,6 +53,7 @@ pub(super) struct Checker<'a> {
     pub pending: Vec<VariableId>,
     pub flow: flow::Flow,
     pub scope: ScopeId,
+    pub routines: routine::Routines,
     function: Option<function::Current>,
     names: Namespace<Entity>,
     tags: Namespace<(TagKind, Type)>,
@@ -74,6 +76,7 @@ impl<'a> Checker<'a> {
             pending: Vec::new(),
             flow: flow::Flow::default(),
             scope: ScopeId::FILE,
+            routines: Default::default(),
             function: None,
             names: Namespace::default(),
             tags: Namespace::default(),

@@ -94,7 +94,8 @@ impl Checker<'_> {
         for field in path {
             let ty = self.ast.types[field].ty.with(self.ty(base).qualifiers());
             let ty = if is_object { ty } else { self.ast.types.value_type(ty) };
-            base = self.node(ExpressionKind::Member { base, field }, ty, span);
+            base = self.node(ExpressionKind::Member { base, field, path: None }, ty, span);
+            self.ast.note_member(base);
         }
         base
     }

@@ -1,0 +1,39 @@
+//! Reading a source file.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::Failure;
+use crate::source_flags::Language;
+
+/// The extensions of the languages that OpenACC is also written in.
+const OTHER_LANGUAGES: [&str; 13] =
+    ["cc", "cpp", "cxx", "c++", "hpp", "cu", "f", "for", "f77", "f90", "f95", "f03", "f08"];
+
+/// A source file, or standard input.
+pub struct Input {
+    pub name: String,
+    pub text: Arc<[u8]>,
+}
+
+impl Input {
+    pub fn read(path: &Path, language: Option<Language>) -> Result<Input, Failure> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if language.is_none() && OTHER_LANGUAGES.iter().any(|other| extension == *other) {
+            return Err(Failure::Usage(format!(
+                "`{}` is not C; to read it as C, pass `-x c`",
+                path.display()
+            )));
+        }
+        let (name, text) = match path.to_str() {
+            Some("-") => {
+                let mut text = Vec::new();
+                ("<stdin>".into(), std::io::stdin().read_to_end(&mut text).map(|_| text))
+            }
+            _ => (path.to_string_lossy().into_owned(), std::fs::read(path)),
+        };
+        let text = text.map_err(|error| Failure::File(format!("cannot read `{name}`: {error}")))?;
+        Ok(Input { name, text: text.into() })
+    }
+}
