@@ -5,9 +5,11 @@
 
 pub mod check;
 pub mod codes;
+pub mod dialect;
 pub mod directive;
 pub mod frontend;
 pub mod host;
+pub mod ir;
 pub mod preprocess;
 pub mod sema;
 pub mod source;

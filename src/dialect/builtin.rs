@@ -1,0 +1,21 @@
+//! The `builtin` dialect.
+
+use super::field::*;
+use crate::ir::{Check, Definition, Op, Text, Traits, ensure};
+
+pub(super) const ALL: &[&[Definition]] = &[Module::DEFINITIONS];
+
+operation! {
+    /// A translation unit: one block of symbols.
+    Module {
+        data_layout: Option<Text> = optional("llvm.data_layout").discardable(),
+        target_triple: Option<Text> = optional("llvm.target_triple").discardable(),
+    } is "builtin.module"
+        .with(Traits::ISOLATED.and(Traits::SYMBOL_TABLE).and(Traits::SINGLE_BLOCK))
+        .regions(1).syntax("$attributes $0").verify(verify_module)
+}
+
+fn verify_module(op: Op<'_>) -> Check {
+    ensure!(entry_arguments(op, 0)?.is_empty(), "takes no block arguments");
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! Erasing operations, blocks and the contents of regions, in time linear in what goes.
+
+use super::{Block, Context, Error, Op, Operation, Region, Result, Value};
+
+impl Context {
+    /// Erases an operation and all inside it. Refuses if one of its results is in use.
+    pub fn erase(&mut self, operation: Operation) -> Result<()> {
+        if self
+            .op(operation)?
+            .results()
+            .iter()
+            .any(|&result| self.values[result].first_use.is_some())
+        {
+            return Err(Error::InUse);
+        }
+        self.detach(operation)?;
+        let mut pending = Vec::new();
+        self.free_operation(operation, &mut pending);
+        self.free_blocks(pending);
+        Ok(())
+    }
+
+    /// Erases a block and all inside it. Refuses if anything outside uses it or its values.
+    pub fn erase_block(&mut self, block: Block) -> Result<()> {
+        let data = self.block_data(block)?;
+        let is_inside = |op: Op<'_>| op.ancestors().any(|outer| outer.block() == Some(block));
+        let escapes = |&value: &Value| {
+            self.uses(value)
+                .is_ok_and(|mut uses| uses.any(|at| !self.op(at.operation).is_ok_and(is_inside)))
+        };
+        let loops = self.ops(block).flat_map(Op::successors).filter(|&&to| to == block).count();
+        let mut values = data.arguments.iter().chain(self.ops(block).flat_map(Op::results));
+        if data.references > loops || values.any(escapes) {
+            return Err(Error::InUse);
+        }
+        drop(values);
+        self.detach_block(block)?;
+        self.free_blocks(vec![block]);
+        Ok(())
+    }
+
+    /// Erases all blocks of a region in one sweep, as when a function's body has been printed.
+    ///
+    /// Valid IR can't use a region's values from outside. Any such operand becomes stale.
+    pub fn clear_region(&mut self, region: Region) -> Result<()> {
+        let blocks = self.blocks(region)?.collect();
+        self.regions[region].blocks = Default::default();
+        self.free_blocks(blocks);
+        Ok(())
+    }
+
+    fn free_blocks(&mut self, mut pending: Vec<Block>) {
+        while let Some(block) = pending.pop() {
+            let Some(data) = self.blocks.remove(block) else { continue };
+            for argument in data.arguments {
+                self.values.remove(argument);
+            }
+            let mut next = data.operations.first;
+            while let Some(operation) = next {
+                self.unlist_symbol(operation);
+                next = self.operations[operation].links.next;
+                self.free_operation(operation, &mut pending);
+            }
+        }
+    }
+
+    /// Frees one operation, and adds the blocks of its regions to `pending`.
+    #[inline]
+    fn free_operation(&mut self, operation: Operation, pending: &mut Vec<Block>) {
+        let Some(data) = self.operations.remove(operation) else { return };
+        for (&operand, &id) in data.operands.iter().zip(&data.uses) {
+            self.uses.remove(self.values.get_mut(operand), id);
+        }
+        for &result in &data.results {
+            self.values.remove(result);
+        }
+        for &successor in &data.successors {
+            self.release_block(successor);
+        }
+        for &region in &data.regions {
+            pending.extend(self.blocks(region).into_iter().flatten());
+            self.regions.remove(region);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Doubly linked lists threaded through a slotmap: of operations, and of blocks.
+
+use slotmap::{Key, SlotMap};
+
+/// The two ends of a list.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct List<K> {
+    pub(super) first: Option<K>,
+    pub(super) last: Option<K>,
+}
+
+/// A member's neighbours.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Links<K> {
+    pub(super) previous: Option<K>,
+    pub(super) next: Option<K>,
+}
+
+pub(super) trait Linked<K> {
+    fn links(&mut self) -> &mut Links<K>;
+}
+
+impl<K: Key> List<K> {
+    /// Links `key` in before `next`, or at the end.
+    #[inline]
+    pub(super) fn insert(
+        &mut self,
+        nodes: &mut SlotMap<K, impl Linked<K>>,
+        key: K,
+        next: Option<K>,
+    ) {
+        let previous = match next {
+            Some(next) => nodes[next].links().previous.replace(key),
+            None => self.last.replace(key),
+        };
+        match previous {
+            Some(previous) => nodes[previous].links().next = Some(key),
+            None => self.first = Some(key),
+        }
+        *nodes[key].links() = Links { previous, next };
+    }
+
+    pub(super) fn remove(&mut self, nodes: &mut SlotMap<K, impl Linked<K>>, key: K) {
+        let Links { previous, next } = std::mem::take(nodes[key].links());
+        match previous {
+            Some(previous) => nodes[previous].links().next = next,
+            None => self.first = next,
+        }
+        match next {
+            Some(next) => nodes[next].links().previous = previous,
+            None => self.last = previous,
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! Creating an operation from its parts, and changing its attributes and successors.
+
+use smallvec::SmallVec;
+
+use super::context::RegionData;
+use super::definition::{FIELD_ATTRIBUTES, UNREGISTERED};
+use super::list::{Linked, Links, List};
+use super::uses::UseId;
+use super::{
+    Attribute, AttributeKind, Block, Context, Definition, Error, Location, Operation, Region,
+    Result, Text, Type, Value, ValueOwner,
+};
+
+/// The parts from which [`Context::create`] makes an operation.
+#[derive(Clone, Debug)]
+pub struct OperationState {
+    pub(super) definition: &'static Definition,
+    /// Where the operation came from.
+    pub location: Location,
+    /// The operands of all groups, in order.
+    pub operands: SmallVec<[Value; 3]>,
+    /// The type of each result.
+    pub result_types: SmallVec<[Type; 4]>,
+    /// The blocks to which control may pass.
+    pub successors: SmallVec<[Block; 2]>,
+    /// How many regions it has. They start empty.
+    pub regions: usize,
+    pub(super) attributes: AttributeList,
+}
+
+pub(super) type AttributeList = SmallVec<[(AttributeKey, Attribute); 2]>;
+
+#[derive(Debug)]
+pub(super) struct OperationData {
+    pub(super) definition: &'static Definition,
+    pub(super) location: Location,
+    pub(super) parent: Option<Block>,
+    pub(super) links: Links<Operation>,
+    pub(super) operands: SmallVec<[Value; 3]>,
+    /// For each operand, its entry in the value's use list.
+    pub(super) uses: SmallVec<[UseId; 4]>,
+    pub(super) results: SmallVec<[Value; 2]>,
+    pub(super) successors: SmallVec<[Block; 2]>,
+    pub(super) regions: Box<[Region]>,
+    pub(super) attributes: AttributeList,
+}
+
+impl Linked<Operation> for OperationData {
+    fn links(&mut self) -> &mut Links<Operation> {
+        &mut self.links
+    }
+}
+
+/// Names an attribute of an operation: a declared one by its position, and any other by its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct AttributeKey(pub(super) u32);
+
+impl AttributeKey {
+    pub(super) const SEGMENTS: Self = Self(126);
+    /// Holds the name of an unregistered operation, and is hidden from users.
+    pub(super) const OPERATION_NAME: Self = Self(127);
+    pub(super) const FIRST_TEXT: u32 = 128;
+    const SEGMENTS_NAME: &[u8] = b"operandSegmentSizes";
+
+    #[inline]
+    pub(super) fn declared(field: usize, slot: usize) -> Self {
+        Self((field * FIELD_ATTRIBUTES + slot) as u32)
+    }
+
+    /// The key for `name`, if any operation could have an attribute of that name.
+    pub(super) fn find(context: &Context, definition: &Definition, name: &[u8]) -> Option<Self> {
+        if name == Self::SEGMENTS_NAME && definition.layout.segmented {
+            return Some(Self::SEGMENTS);
+        }
+        let declared = definition.fields.iter().enumerate().find_map(|(index, field)| {
+            let slot = field.attributes.iter().position(|known| known.as_bytes() == name)?;
+            (!name.is_empty() && !definition.layout.omits(index))
+                .then(|| Self::declared(index, slot))
+        });
+        declared.or_else(|| Some(Self(context.find_text(name)?.0 + Self::FIRST_TEXT)))
+    }
+
+    fn intern(context: &mut Context, definition: &Definition, name: &[u8]) -> Self {
+        Self::find(context, definition, name)
+            .unwrap_or_else(|| Self(context.text(name).0 + Self::FIRST_TEXT))
+    }
+
+    pub(super) fn name<'a>(self, context: &'a Context, definition: &Definition) -> &'a [u8] {
+        let position = self.0 as usize;
+        match definition.fields.get(position / FIELD_ATTRIBUTES) {
+            Some(field) => field.attributes[position % FIELD_ATTRIBUTES].as_bytes(),
+            None if self.0 < Self::FIRST_TEXT => Self::SEGMENTS_NAME,
+            None => context.bytes(Text(self.0 - Self::FIRST_TEXT)),
+        }
+    }
+
+    /// Whether the generic form has the attribute among the properties.
+    pub(super) fn is_property(self, definition: &Definition) -> bool {
+        let field = definition.fields.get(self.0 as usize / FIELD_ATTRIBUTES);
+        field.map_or(self == Self::SEGMENTS, |field| !field.discardable)
+    }
+}
+
+/// Sets or removes an attribute, and gives the one that was there.
+fn replace(
+    list: &mut AttributeList,
+    key: AttributeKey,
+    value: Option<Attribute>,
+) -> Option<Attribute> {
+    match (list.iter().position(|entry| entry.0 == key), value) {
+        (Some(index), Some(value)) => Some(std::mem::replace(&mut list[index].1, value)),
+        (Some(index), None) => Some(list.remove(index).1),
+        (None, value) => {
+            list.extend(value.map(|value| (key, value)));
+            None
+        }
+    }
+}
+
+impl OperationState {
+    /// An operation of a declared kind, with no parts yet but its regions.
+    #[inline]
+    pub fn new(definition: &'static Definition, location: Location) -> Self {
+        Self {
+            definition,
+            location,
+            operands: SmallVec::new(),
+            result_types: SmallVec::new(),
+            successors: SmallVec::new(),
+            regions: definition.regions,
+            attributes: SmallVec::new(),
+        }
+    }
+
+    /// An operation that no dialect declares. It prints in the generic form.
+    pub fn unregistered(context: &mut Context, name: &str, location: Location) -> Self {
+        let name = context.intern_attribute(AttributeKind::Opaque(name.to_owned().into()));
+        let mut state = Self::new(&UNREGISTERED, location);
+        state.attributes.push((AttributeKey::OPERATION_NAME, name));
+        state
+    }
+
+    /// Sets an attribute by the name that MLIR has for it.
+    pub fn set_attribute(
+        &mut self,
+        context: &mut Context,
+        name: impl AsRef<[u8]>,
+        value: Attribute,
+    ) {
+        let key = AttributeKey::intern(context, self.definition, name.as_ref());
+        replace(&mut self.attributes, key, Some(value));
+    }
+
+    #[inline]
+    pub(crate) fn push_declared(&mut self, field: usize, slot: usize, value: Attribute) {
+        self.attributes.push((AttributeKey::declared(field, slot), value));
+    }
+
+    pub(crate) fn push_segments(&mut self, sizes: Attribute) {
+        self.attributes.push((AttributeKey::SEGMENTS, sizes));
+    }
+}
+
+impl Context {
+    /// Makes an operation that is in no block yet.
+    #[inline]
+    pub fn create(&mut self, state: OperationState) -> Result<Operation> {
+        for &operand in &state.operands {
+            self.value_data(operand)?;
+        }
+        for &successor in &state.successors {
+            self.block_data(successor)?;
+        }
+        let Self { operations, values, uses, blocks, regions, .. } = self;
+        Ok(operations.insert_with_key(|operation| {
+            let mut data = OperationData {
+                definition: state.definition,
+                location: state.location,
+                parent: None,
+                links: Links::default(),
+                operands: state.operands,
+                uses: SmallVec::new(),
+                results: SmallVec::new(),
+                successors: state.successors,
+                regions: Box::default(),
+                attributes: state.attributes,
+            };
+            for (index, &operand) in data.operands.iter().enumerate() {
+                data.uses.push(uses.add(&mut values[operand], operation, index));
+            }
+            for &ty in &state.result_types {
+                let owner = ValueOwner::Result(operation);
+                data.results.push(values.insert(super::context::ValueData {
+                    ty,
+                    owner,
+                    first_use: None,
+                }));
+            }
+            for &successor in &data.successors {
+                blocks[successor].references += 1;
+            }
+            if state.regions > 0 {
+                let empty = || RegionData { parent: operation, blocks: List::default() };
+                data.regions = (0..state.regions).map(|_| regions.insert(empty())).collect();
+            }
+            data
+        }))
+    }
+
+    /// Sets an attribute by the name that MLIR has for it.
+    pub fn set_attribute(
+        &mut self,
+        operation: Operation,
+        name: impl AsRef<[u8]>,
+        value: Attribute,
+    ) -> Result<()> {
+        self.replace_attribute(operation, name.as_ref(), Some(value)).map(drop)
+    }
+
+    /// Removes an attribute, and gives it if it was there.
+    pub fn remove_attribute(
+        &mut self,
+        operation: Operation,
+        name: impl AsRef<[u8]>,
+    ) -> Result<Option<Attribute>> {
+        self.replace_attribute(operation, name.as_ref(), None)
+    }
+
+    fn replace_attribute(
+        &mut self,
+        operation: Operation,
+        name: &[u8],
+        value: Option<Attribute>,
+    ) -> Result<Option<Attribute>> {
+        let key = AttributeKey::intern(self, self.op(operation)?.definition(), name);
+        self.unlist_symbol(operation);
+        let old = replace(&mut self.operations[operation].attributes, key, value);
+        self.list_symbol(operation);
+        Ok(old)
+    }
+
+    /// Changes where an operation is said to come from.
+    pub fn set_location(&mut self, operation: Operation, location: Location) -> Result<()> {
+        self.operations.get_mut(operation).ok_or(Error::StaleOperation)?.location = location;
+        Ok(())
+    }
+
+    /// Redirects one of an operation's branches.
+    pub fn set_successor(
+        &mut self,
+        operation: Operation,
+        index: usize,
+        block: Block,
+    ) -> Result<()> {
+        let old = *self.op(operation)?.successors().get(index).ok_or(Error::OutOfRange)?;
+        self.blocks.get_mut(block).ok_or(Error::StaleBlock)?.references += 1;
+        self.release_block(old);
+        self.operations[operation].successors[index] = block;
+        Ok(())
+    }
+
+    pub(super) fn release_block(&mut self, block: Block) {
+        if let Some(data) = self.blocks.get_mut(block) {
+            data.references -= 1;
+        }
+    }
+}
