@@ -20,6 +20,7 @@ macro_rules! codes {
 }
 
 pub mod c;
+pub mod lower;
 pub mod preprocess;
 pub mod rules;
 pub mod syntax;

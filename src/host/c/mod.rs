@@ -8,10 +8,12 @@ mod acc;
 pub mod arena;
 pub mod ast;
 pub mod constant;
+mod lower;
 mod parse;
 pub mod types;
 mod typing;
 
 pub use acc::Info;
 pub use ast::Ast;
+pub use lower::{Sink, lower};
 pub use parse::parse;

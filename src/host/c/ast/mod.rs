@@ -121,6 +121,11 @@ impl Ast {
         self.functions.iter().enumerate().map(|(index, node)| (FunctionId::new(index), node))
     }
 
+    /// Every expression, those that are never evaluated included.
+    pub fn expressions(&self) -> &[Expression] {
+        &self.expressions
+    }
+
     /// The scope that was opened last.
     pub fn newest_scope(&self) -> ScopeId {
         ScopeId::new(self.scopes.len() - 1)

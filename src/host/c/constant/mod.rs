@@ -29,7 +29,7 @@ pub enum Value {
 }
 
 /// What an address constant points into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Base {
     /// A variable or a compound literal, with static storage.
     Variable(VariableId),
