@@ -32,6 +32,8 @@ pub(crate) struct Hooks {
     pub(crate) verify: Option<fn(Op<'_>) -> Check>,
     /// Prints the `$custom` of the short form.
     pub(crate) custom: Option<fn(&mut Output<'_>, Op<'_>)>,
+    /// Whether MLIR couldn't read this operation's short form, so that it needs the generic one.
+    pub(crate) needs_generic: Option<fn(Op<'_>) -> bool>,
     /// Prints properties that the generic form must have and that follow from the rest.
     pub(crate) derived: Option<fn(&mut Output<'_>, Op<'_>)>,
 }
@@ -225,7 +227,7 @@ impl Definition {
             layout: FieldLayout::new(fields, without),
             syntax: "",
             format: OnceLock::new(),
-            hooks: Hooks { verify: None, custom: None, derived: None },
+            hooks: Hooks { verify: None, custom: None, needs_generic: None, derived: None },
         }
     }
 
@@ -251,6 +253,11 @@ impl Definition {
 
     pub(crate) const fn custom(mut self, hook: fn(&mut Output<'_>, Op<'_>)) -> Self {
         self.hooks.custom = Some(hook);
+        self
+    }
+
+    pub(crate) const fn generic_if(mut self, hook: fn(Op<'_>) -> bool) -> Self {
+        self.hooks.needs_generic = Some(hook);
         self
     }
 

@@ -76,7 +76,7 @@ impl Printer {
         Ok(())
     }
 
-    /// A module without its members, and where they would go: after the first line.
+    /// A module without its members, and where they would go.
     fn frame(&mut self, context: &Context, module: Operation) -> Result<(String, usize)> {
         let mut text = String::new();
         Output { hollow: true, ..self.output(context, &mut text, 0) }
@@ -126,12 +126,16 @@ impl Output<'_> {
             self.text(" = ");
         }
         let outer_values = self.next_value;
-        if self.printer.options.generic || op.definition().syntax.is_empty() {
+        let definition = op.definition();
+        if self.printer.options.generic
+            || definition.syntax.is_empty()
+            || definition.hooks.needs_generic.is_some_and(|hook| hook(op))
+        {
             self.generic_form(op);
         } else {
             self.short_form(op);
         }
-        if op.definition().has(Traits::ISOLATED) {
+        if definition.has(Traits::ISOLATED) {
             self.next_value = outer_values;
         }
         if self.printer.options.locations {
@@ -218,9 +222,10 @@ impl Output<'_> {
         self.text("{\n");
         for (number, block) in op.blocks(index).enumerate() {
             let data = &self.context.blocks[block];
-            // The generic form tells an empty block from none by its label.
-            let is_empty =
-                self.printer.options.generic && (self.hollow || data.operations.first.is_none());
+            // The generic form tells an empty block from none by its label. A module's header may be
+            // printed before it is known whether any member will follow.
+            let is_empty = self.printer.options.generic
+                && (op.definition().has(Traits::SYMBOL_TABLE) || data.operations.first.is_none());
             if number > 0 || header && (is_empty || !data.arguments.is_empty()) {
                 self.block_header(block, &data.arguments);
             }

@@ -147,14 +147,14 @@ impl Verifier {
         let context = op.context;
         let block = context.defining_block(value).map_err(|_: Error| "has been erased")?;
         let region = context.blocks[block.ok_or("is in no block")?].parent;
-        for (level, outer) in op.ancestors().enumerate() {
-            if level > 0 && outer.definition().has(Traits::ISOLATED) {
-                return Err("is defined outside its isolated region");
-            }
+        let mut is_isolated = false;
+        for outer in op.ancestors() {
+            is_isolated |= outer.handle != op.handle && outer.definition().has(Traits::ISOLATED);
             if let Some(around) =
                 outer.block().filter(|&around| context.blocks[around].parent == region)
             {
                 return match self.visit(self.block_visits.get(around)) {
+                    _ if is_isolated => Err("is defined outside its isolated region"),
                     None | Some(Visit::Unreachable) => Ok(()),
                     Some(_) => Err("does not dominate it"),
                 };

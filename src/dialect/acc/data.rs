@@ -115,7 +115,7 @@ impl DataEntryKind {
     pub fn modifiers(self) -> Modifiers {
         match self {
             Self::Copyin => Modifiers::READONLY | Modifiers::ALWAYS | Modifiers::CAPTURE,
-            Self::Create => Modifiers::ZERO | Modifiers::ALWAYS_OUT | Modifiers::CAPTURE,
+            Self::Create => Modifiers::ZERO | Modifiers::ALWAYS | Modifiers::CAPTURE,
             Self::GetDeviceptr => Modifiers::ZERO | Self::Copyin.modifiers(),
             Self::Cache => Modifiers::READONLY,
             _ => Modifiers::NONE,
@@ -150,7 +150,7 @@ impl DataExitKind {
         match self {
             Self::Copyout => Modifiers::ZERO | Modifiers::ALWAYS | Modifiers::CAPTURE,
             Self::Delete => {
-                Modifiers::ZERO | Modifiers::READONLY | Modifiers::ALWAYS_IN | Modifiers::CAPTURE
+                Modifiers::ZERO | Modifiers::READONLY | Modifiers::ALWAYS | Modifiers::CAPTURE
             }
             Self::UpdateHost | Self::Detach => Modifiers::NONE,
         }

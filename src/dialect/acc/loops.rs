@@ -31,10 +31,17 @@ operation! {
         combined: Option<Combined> = optional("combined"),
         /// The region holds the loop's own branches, and there are no induction variables.
         unstructured: bool = flag("unstructured"),
-    } is "acc.loop".regions(1).custom(print_control).verify(verify_loop).syntax(
+    } is "acc.loop".regions(1).generic_if(has_gang_groups).custom(print_control).verify(verify_loop).syntax(
         "{ combined($combined)}$gang$worker$vector{ private($*private)}{ firstprivate($*firstprivate)}$tile\
          { reduction($*reduction)}{ cache($*cache)}$custom $-0$attributes"
     )
+}
+
+/// MLIR 22 can't parse the short form of `gang` with arguments for more than one device type.
+fn has_gang_groups(op: Op<'_>) -> bool {
+    Loop::of(op).is_some_and(|nest| {
+        nest.gang.iter().filter(|entry| *entry.1 != Gang::default()).count() > 1
+    })
 }
 
 fn print_control(out: &mut Output<'_>, op: Op<'_>) {
