@@ -8,6 +8,7 @@ pub mod code;
 pub mod codes;
 pub mod dialect;
 pub mod directive;
+pub mod emit;
 pub mod frontend;
 pub mod host;
 pub mod ir;

@@ -8,7 +8,7 @@ use crate::ir::{Context, Location, Text};
 use crate::source::{FileId, Position, SourceMap, Span};
 
 pub(super) struct Locator<'a> {
-    sources: &'a SourceMap,
+    pub(super) sources: &'a SourceMap,
     names: FxHashMap<FileId, Text>,
     /// The offsets of the latest line.
     offsets: Range<u32>,

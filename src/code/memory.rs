@@ -55,6 +55,20 @@ impl Code<'_> {
         self.inbounds_address(element_type, base, index.into())
     }
 
+    /// The address `index` elements past `base`, which need not be in any object.
+    pub fn offset(&mut self, base: Value, element_type: Type, index: Value) -> Value {
+        let indices = smallvec::smallvec![index.into()];
+        llvm::GetElementPtr { base, indices, element_type, inbounds: false, result: Type::PTR }
+            .value(self)
+    }
+
+    /// A new slot that holds `value`.
+    pub fn spill(&mut self, value: Value) -> Value {
+        let slot = self.slot(self.type_of(value), 1);
+        self.store(value, slot);
+        slot
+    }
+
     /// The address `offset` bytes past `base`, in the same object.
     pub fn byte_address(&mut self, base: Value, offset: i64) -> Value {
         let index = match i32::try_from(offset) {

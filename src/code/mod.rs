@@ -38,6 +38,11 @@ impl<'a> Code<'a> {
         }
     }
 
+    /// The source text.
+    pub fn sources(&self) -> &'a SourceMap {
+        self.locator.sources
+    }
+
     /// Gives back the builder.
     pub fn into_builder(self) -> Builder {
         self.builder

@@ -1,10 +1,11 @@
 //! What each variable in a clause stands for: which storage, and which part of it.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{
-    ConstructId, Designator, Expression, Extent, HostInfo, Length, Reference, Site, Type, TypeKind,
-    Variable,
+    Construct, ConstructId, Designator, Expression, Extent, HostInfo, Length, Reference, Site,
+    Type, TypeKind, Variable,
 };
 use crate::codes::rules as codes;
 use crate::directive::{ArgumentId, ClauseKind, DataAction, Modifiers};
@@ -21,6 +22,8 @@ pub struct DataItem {
     pub designator: Designator,
     /// Whether the data is what the designator points to, rather than the designator itself.
     pub through_pointer: bool,
+    /// Whether that pointer may be on the device itself, and so need to be attached.
+    pub attaches: bool,
     /// Which part of it.
     pub bounds: Bounds,
     /// The type of what the innermost bound steps over, or of the whole if there are no bounds.
@@ -130,6 +133,7 @@ impl DataItem {
             modifiers,
             designator,
             through_pointer: false,
+            attaches: false,
             bounds,
             element,
             origin,
@@ -145,6 +149,15 @@ impl DataItem {
     /// Whether the item is not written in a clause.
     pub fn is_implicit(&self) -> bool {
         matches!(self.origin, Origin::Implicit(_))
+    }
+
+    /// For the `copy` that a reduction implies, the index of that reduction's item.
+    pub fn shares_bounds(&self) -> Option<usize> {
+        if let Origin::Implicit(Reason::Reduction(index)) = self.origin {
+            Some(index)
+        } else {
+            None
+        }
     }
 
     /// The dimensions of its own section, outermost first.
@@ -221,6 +234,25 @@ pub(super) fn resolve(
         }
     }
     items
+}
+
+/// Marks the sections whose pointers have to be attached: each that is part of something else, and
+/// each variable that some clause maps as itself.
+pub(super) fn find_attachments(host: &dyn HostInfo, constructs: &mut [Construct]) {
+    let maps = |item: &DataItem| !item.action.privatizes() && item.action != DataAction::Cache;
+    let items = constructs.iter().flat_map(|construct| &construct.items);
+    let mapped: FxHashSet<_> = items
+        .filter(|item| maps(item) && !item.through_pointer)
+        .filter_map(DataItem::variable)
+        .collect();
+    for item in constructs.iter_mut().flat_map(|construct| &mut construct.items) {
+        let is_held =
+            |variable| host.variable(variable).parent.is_some() || mapped.contains(&variable);
+        item.attaches = item.through_pointer
+            && maps(item)
+            && !matches!(item.bounds, Bounds::Whole)
+            && item.variable().is_none_or(is_held);
+    }
 }
 
 type Fault = Box<Diagnostic>;

@@ -143,6 +143,13 @@ pub enum Operator {
     ShiftRight,
 }
 
+#[allow(missing_docs)]
+impl Operator {
+    pub const ADD: Operator = Operator::Reduction(ReductionOperator::Add);
+    pub const MULTIPLY: Operator = Operator::Reduction(ReductionOperator::Multiply);
+    pub const MAX: Operator = Operator::Reduction(ReductionOperator::Max);
+}
+
 pub(super) fn resolve_atomic(
     host: &dyn HostInfo,
     site: &Site,

@@ -148,7 +148,11 @@ impl Resolver<'_> {
             let (DataAction::Reduction(_), Some(variable)) = (item.action, item.variable()) else {
                 continue;
             };
-            if self.host.path(variable).any(|part| self.is_named(part))
+            // A member of a mapped record still needs an op of its own to give its device address.
+            let is_private =
+                |part| self.own_item(part).is_some_and(|named| named.action.privatizes());
+            if self.is_named(variable)
+                || self.host.path(variable).any(is_private)
                 || region.covered.insert(variable, u32::MAX).is_some()
             {
                 continue;
@@ -254,7 +258,14 @@ impl Resolver<'_> {
     }
 
     fn is_named(&self, variable: Variable) -> bool {
-        self.clauses.items.contains_key(&(Some(self.id), variable))
+        self.own_item(variable).is_some()
+    }
+
+    fn own_item(&self, variable: Variable) -> Option<&DataItem> {
+        self.clauses
+            .items
+            .get(&(Some(self.id), variable))
+            .map(|&(_, index)| &self.construct.items[index])
     }
 
     /// The constructs whose clauses the region sees. What an outer compute region sees is not

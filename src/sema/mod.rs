@@ -45,6 +45,7 @@ pub fn resolve(host: &dyn HostInfo, sites: Vec<Site>, diagnostics: &mut Diagnost
         construct.site.directive.is_partial |= diagnostics.error_count() > errors;
         construct.atomic = form::resolve_atomic(host, &construct.site, diagnostics);
     }
+    data::find_attachments(host, &mut program.constructs);
     trace::run(host, &mut program);
     for id in program.ids() {
         nest::resolve(host, &mut program, id, diagnostics);

@@ -39,6 +39,8 @@ pub struct CountedLoop {
     pub constant_step: Option<i64>,
     /// Whether it counts up.
     pub ascends: bool,
+    /// Whether the body takes the variable's address.
+    pub is_addressed: bool,
 }
 
 impl Construct {
@@ -206,6 +208,7 @@ impl Counter<'_> {
             start,
             control,
             constant_step,
+            is_addressed: self.program.may_change(self.host, variable, self.body_steps(form)),
             ascends: direction(form, control, constant_step)?,
         })
     }

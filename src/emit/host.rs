@@ -1,0 +1,96 @@
+//! What the emitter asks of a base language, and what it keeps between calls.
+
+use rustc_hash::FxHashMap;
+
+use super::binding::Bindings;
+use super::declare::Declared;
+use super::place::Place;
+use super::recipe::Recipes;
+use crate::code::Code;
+use crate::directive::DataAction;
+use crate::ir::{self, Operation, Symbol, Value};
+use crate::sema::{
+    ConstructId, Expression, Function, HostInfo, Program, Statement, Type, Variable,
+};
+
+/// Lowers the base language. Every method emits at the insertion point of [`code`](Host::code).
+///
+/// Wherever a host reaches a variable, it asks [`State::binding`] first.
+pub trait Host<'a> {
+    /// Where operations go.
+    fn code(&mut self) -> &mut Code<'a>;
+
+    /// The emitter's state, which the host only stores.
+    fn state(&mut self) -> &mut State<'a>;
+
+    /// The type that `ty` has in memory. Its size is known before the program runs.
+    fn ir_type(&mut self, ty: Type) -> ir::Type;
+
+    /// The value of a scalar expression.
+    fn value(&mut self, expression: Expression) -> Value;
+
+    /// Whether an expression is true, as an `i1`.
+    fn condition(&mut self, expression: Expression) -> Value;
+
+    /// The address of the storage that an expression designates.
+    fn address(&mut self, place: Expression) -> Value;
+
+    /// Stores a value of the right type in the storage that an expression designates.
+    fn assign(&mut self, place: Expression, value: Value) {
+        let address = self.address(place);
+        self.code().store(value, address);
+    }
+
+    /// The address of a variable's own storage.
+    fn storage(&mut self, variable: Variable) -> Value;
+
+    /// The extent, as an `i64`, of an array type for which that is known only at run time.
+    fn extent(&mut self, array: Type) -> Value;
+
+    /// Lowers the body of a construct.
+    fn body(&mut self, statement: Statement);
+
+    /// Lowers the body of `repeat` for one iteration of an `acc.loop`, which `continue` ends.
+    fn iteration(&mut self, _repeat: Statement, body: Statement) {
+        self.body(body);
+    }
+
+    /// Adds the op that `build` makes to the module, ahead of the function being lowered.
+    fn define(&mut self, build: &dyn Fn(&mut Code<'a>) -> Operation) -> Operation;
+
+    /// The symbol of a function, which the host then has to declare or define.
+    fn symbol(&mut self, function: Function) -> Symbol;
+}
+
+/// What the emitter keeps while a host lowers a translation unit.
+pub struct State<'a> {
+    /// The variables that the open regions have rebound.
+    pub(super) bindings: Bindings,
+    pub(super) program: &'a Program,
+    pub(super) info: &'a dyn HostInfo,
+    pub(super) recipes: Recipes,
+    /// The items of each open `data` construct or `declare`, as they were evaluated.
+    pub(super) places: FxHashMap<ConstructId, Vec<Place>>,
+    pub(super) declares: FxHashMap<ConstructId, Declared<'a>>,
+    /// The `declare` clause of each global that has one.
+    pub(super) globals: FxHashMap<Variable, DataAction>,
+    /// The number in the name of the `acc.row` type of each element type.
+    pub(super) rows: FxHashMap<ir::Type, usize>,
+}
+
+impl<'a> State<'a> {
+    /// The state at the start of a translation unit.
+    pub fn new(program: &'a Program, info: &'a dyn HostInfo) -> Self {
+        let globals = super::declare::globals(program, info)
+            .filter_map(|(_, item)| Some((item.variable()?, item.action)))
+            .collect();
+        let (bindings, recipes, places, declares, rows) = Default::default();
+        State { bindings, program, info, recipes, places, declares, globals, rows }
+    }
+
+    /// What stands for `variable` here, if a region has rebound it.
+    #[inline]
+    pub fn binding(&self, variable: Variable) -> Option<super::Binding> {
+        self.bindings.get(self.info, variable)
+    }
+}

@@ -1,0 +1,183 @@
+//! The iteration space of a counted loop, and the value of its variable in each iteration.
+
+use smallvec::SmallVec;
+
+use super::values::{INDEX, UNSIGNED};
+use super::{Binding, Emitter, Host};
+use crate::code::Relation;
+use crate::ir::{Type, Value};
+use crate::sema::{Comparison, ConstructId, CountedLoop, Operator, Scalar, TypeKind};
+
+/// One level of an `acc.loop`.
+pub struct Iteration {
+    counted: CountedLoop,
+    pub lower: Value,
+    pub upper: Value,
+    pub step: Value,
+    pub is_inclusive: bool,
+    /// If the induction variable only counts trips: the first value, and what each trip adds.
+    progression: Option<(Value, Value)>,
+}
+
+impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
+    /// Evaluates the headers of a nest, and gives the type of its induction variables too.
+    pub(super) fn iterations(
+        &mut self,
+        nest: &[CountedLoop],
+    ) -> (Scalar, SmallVec<[Iteration; 2]>) {
+        let bits =
+            nest.iter().map(|counted| self.direct_width(counted).unwrap_or(64)).max().unwrap_or(64);
+        let induction = Scalar::Integer { bits, signed: true };
+        let iteration = |counted: &CountedLoop| match self.direct_width(counted) {
+            Some(_) => self.direct(*counted, induction),
+            None => self.by_trip_count(*counted),
+        };
+        (induction, nest.iter().map(iteration).collect())
+    }
+
+    /// The width in which the loop's own variable can be the induction variable, if it can.
+    fn direct_width(&self, counted: &CountedLoop) -> Option<u8> {
+        let step = counted.constant_step.filter(|&step| step > 0)?;
+        match [counted.start, counted.control.bound]
+            .map(|expression| self.scalar(self.info.type_of(expression)))
+        {
+            [Scalar::Integer { signed: true, .. }, Scalar::Integer { signed: true, bits }] => {
+                Some(if step > i32::MAX.into() { 64 } else { bits.max(32) })
+            }
+            _ => None,
+        }
+    }
+
+    fn direct(&mut self, counted: CountedLoop, induction: Scalar) -> Iteration {
+        let (lower, upper) = (
+            self.converted(counted.start, induction),
+            self.converted(counted.control.bound, induction),
+        );
+        let step = self.constant(induction, counted.constant_step.unwrap_or(1));
+        Iteration {
+            counted,
+            lower,
+            upper,
+            step,
+            is_inclusive: is_inclusive(&counted),
+            progression: None,
+        }
+    }
+
+    fn by_trip_count(&mut self, counted: CountedLoop) -> Iteration {
+        let (variable_type, compared) = (
+            self.info.type_of(counted.start),
+            self.scalar(self.info.type_of(counted.control.bound)),
+        );
+        let first = self.host.value(counted.start);
+        let start = self.convert(first, self.scalar(variable_type), compared);
+        let bound = self.converted(counted.control.bound, compared);
+        let mut stride = self.stride(&counted);
+        if let TypeKind::Pointer(element) = self.info.type_kind(variable_type) {
+            let size = self
+                .constant(INDEX, self.info.layout(element).map_or(1, |layout| layout.size as i64));
+            stride = self.code().binary(Operator::MULTIPLY, UNSIGNED, stride, size);
+        }
+        let (low, high) = if counted.ascends { (start, bound) } else { (bound, start) };
+        let upper = self.trip_count(&counted, compared, [low, high], stride);
+        let (lower, step) = (self.constant(INDEX, 0), self.constant(INDEX, 1));
+        let change = if counted.ascends {
+            stride
+        } else {
+            self.code().binary(Operator::Subtract, UNSIGNED, lower, stride)
+        };
+        Iteration {
+            counted,
+            lower,
+            upper,
+            step,
+            is_inclusive: false,
+            progression: Some((first, change)),
+        }
+    }
+
+    /// How far each trip takes the variable towards its bound, as an unsigned `i64`.
+    fn stride(&mut self, counted: &CountedLoop) -> Value {
+        let Some(step) = counted.control.step.filter(|_| counted.constant_step.is_none()) else {
+            return self.constant(UNSIGNED, counted.constant_step.unwrap_or(1).wrapping_abs());
+        };
+        let (mut amount, scalar) = (self.host.value(step), self.scalar(self.info.type_of(step)));
+        if counted.ascends == counted.control.subtracts {
+            amount = self.code().negate(amount, scalar);
+        }
+        // A loop that makes no trip may have a step of zero, which must not be divided by.
+        let (amount, one) =
+            (self.code().convert(amount, scalar, UNSIGNED), self.constant(UNSIGNED, 1));
+        self.code().binary(Operator::MAX, UNSIGNED, amount, one)
+    }
+
+    fn trip_count(
+        &mut self,
+        counted: &CountedLoop,
+        compared: Scalar,
+        [low, high]: [Value; 2],
+        stride: Value,
+    ) -> Value {
+        let (zero, one) = (self.constant(UNSIGNED, 0), self.constant(UNSIGNED, 1));
+        // The distance is exact when it is read with no sign, even where `!=` lets the variable wrap.
+        let unsigned = match compared {
+            Scalar::Integer { bits, .. } => Scalar::Integer { bits, signed: false },
+            other => other,
+        };
+        let relation = match counted.control.comparison {
+            Comparison::NotEqual if compared == unsigned => Relation::NotEqual,
+            _ if is_inclusive(counted) => Relation::LessOrEqual,
+            _ => Relation::Less,
+        };
+        let code = self.code();
+        let enters = code.compare(relation, compared, low, high);
+        let distance = code.binary(Operator::Subtract, unsigned, high, low);
+        let mut last = code.convert(distance, unsigned, UNSIGNED);
+        if !is_inclusive(counted) {
+            last = code.binary(Operator::Subtract, UNSIGNED, last, one);
+        }
+        let later_trips = if stride == one {
+            last
+        } else {
+            code.binary(Operator::Divide, UNSIGNED, last, stride)
+        };
+        let trips = code.binary(Operator::ADD, UNSIGNED, later_trips, one);
+        code.select(enters, trips, zero)
+    }
+
+    /// Gives the source's variable its value for the iteration that `variable` stands for.
+    pub(super) fn bind_loop_variable(
+        &mut self,
+        id: ConstructId,
+        iteration: &Iteration,
+        induction: Scalar,
+        variable: Value,
+    ) {
+        let scalar = self.scalar(self.info.type_of(iteration.counted.start));
+        let code = self.code();
+        let value = match iteration.progression {
+            None => code.convert(variable, induction, scalar),
+            Some((first, change)) => {
+                let distance = code.binary(Operator::MULTIPLY, UNSIGNED, variable, change);
+                match code.type_of(first) {
+                    Type::PTR => code.offset(first, Type::I8, distance),
+                    _ => {
+                        let first = code.convert(first, scalar, UNSIGNED);
+                        let sum = code.binary(Operator::ADD, UNSIGNED, first, distance);
+                        code.convert(sum, UNSIGNED, scalar)
+                    }
+                }
+            }
+        };
+        let binding = if iteration.counted.is_addressed {
+            Binding::Address(code.spill(value))
+        } else {
+            Binding::Value(value)
+        };
+        self.state().bindings.bind(id, iteration.counted.variable, binding);
+    }
+}
+
+fn is_inclusive(counted: &CountedLoop) -> bool {
+    matches!(counted.control.comparison, Comparison::LessOrEqual | Comparison::GreaterOrEqual)
+}
