@@ -2,10 +2,16 @@
 
 use std::sync::Arc;
 
+use crate::codes::lower::INVALID_IR;
+use crate::dialect::{func, llvm};
 use crate::host::c;
+use crate::ir::{self, Context, Fault, Location, Operation, PrintOptions, Printer, Verifier};
 use crate::preprocess;
 use crate::sema::{HostInfo, Program};
-use crate::source::{Policy, Unit};
+use crate::source::{Policy, Span, Unit};
+
+/// The text of the IR is handed on in pieces of about this size, which stay in the cache.
+const PIECE: usize = 128 << 10;
 
 /// How to read a translation unit.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +20,14 @@ pub struct Options {
     pub preprocess: preprocess::Options,
     /// What becomes of warnings.
     pub policy: Policy,
+}
+
+/// The IR of a translation unit.
+pub struct Module {
+    /// What owns the IR.
+    pub context: Context,
+    /// The `builtin.module`.
+    pub operation: Operation,
 }
 
 /// A translation unit that has been parsed and checked.
@@ -45,8 +59,94 @@ impl Analysis {
         self.unit.diagnostics.error_count() > 0
     }
 
+    /// The IR, verified. If there is none, the unit's diagnostics say why.
+    pub fn lower(&mut self) -> Option<Module> {
+        self.lower_with(&mut |_, _| {})
+    }
+
+    /// Hands the text of the IR to `write` in pieces, and keeps only one function's IR at a time.
+    ///
+    /// Tells whether the text is whole. If it is not, the unit's diagnostics say why.
+    pub fn print(&mut self, options: PrintOptions, write: &mut dyn FnMut(&str)) -> bool {
+        let mut stream =
+            Stream { printer: Printer::new(options), text: String::new(), has_header: false };
+        let module = self.lower_with(&mut |context, member| {
+            if stream.member(context, member).is_ok() && stream.text.len() >= PIECE {
+                write(&stream.text);
+                stream.text.clear();
+            }
+        });
+        let is_whole = module.is_some_and(|module| stream.finish(&module).is_ok());
+        is_whole.then(|| write(&stream.text)).is_some()
+    }
+
+    /// Lowers the unit, and gives `sink` each member of the module once it is verified.
+    fn lower_with(&mut self, sink: &mut dyn FnMut(&mut Context, Operation)) -> Option<Module> {
+        if self.has_errors() {
+            return None;
+        }
+        let (mut verifier, mut fault) = (Verifier::new(), None);
+        let lowered =
+            c::lower(
+                &self.ast,
+                &self.program,
+                &mut self.unit,
+                &mut |context, member| match verifier.verify(context, member) {
+                    Ok(()) if fault.is_none() => sink(context, member),
+                    Ok(()) => {}
+                    Err(faults) => {
+                        fault =
+                            fault.take().or(faults.first().map(|fault| describe(context, fault)))
+                    }
+                },
+            );
+        if let Some(fault) =
+            fault.or(lowered.as_ref().err().map(ToString::to_string)).filter(|_| !self.has_errors())
+        {
+            let fault = INVALID_IR.at(Span::NONE, format!("the IR does not verify: {fault}"));
+            self.unit.diagnostics.push(fault.note("this is a fault in accir, not in the input"));
+        }
+        lowered
+            .ok()
+            .filter(|_| !self.has_errors())
+            .map(|(context, operation)| Module { context, operation })
+    }
+
     /// The answers to questions about the code around the directives.
     pub fn host(&self) -> Box<dyn HostInfo + '_> {
         Box::new(c::Info { ast: &self.ast, names: &self.unit.names })
+    }
+}
+
+fn describe(context: &Context, fault: &Fault) -> String {
+    let Location { file, line, column } = fault.location;
+    format!("at {}:{line}:{column}, {fault}", String::from_utf8_lossy(context.bytes(file)))
+}
+
+/// Prints a module while it is being built.
+struct Stream {
+    printer: Printer,
+    text: String,
+    has_header: bool,
+}
+
+impl Stream {
+    /// Prints a member, and frees its body if it is a function.
+    fn member(&mut self, context: &mut Context, member: Operation) -> ir::Result<()> {
+        let op = context.op(member)?;
+        self.header(context, op.parent().ok_or(ir::Error::Detached)?.handle())?;
+        self.printer.member(context, member, &mut self.text)?;
+        let is_function = func::Func::is(op) || llvm::Func::is(op);
+        if is_function { context.clear_region(op.region(0)?) } else { Ok(()) }
+    }
+
+    fn header(&mut self, context: &Context, module: Operation) -> ir::Result<()> {
+        let has_header = std::mem::replace(&mut self.has_header, true);
+        if has_header { Ok(()) } else { self.printer.header(context, module, &mut self.text) }
+    }
+
+    fn finish(&mut self, module: &Module) -> ir::Result<()> {
+        self.header(&module.context, module.operation)?;
+        self.printer.footer(&module.context, module.operation, &mut self.text)
     }
 }

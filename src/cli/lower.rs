@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use accir::frontend::{Analysis, Options};
+use accir::ir::PrintOptions;
 use accir::source::Unit;
 
 use crate::input::Input;
@@ -18,6 +19,12 @@ pub struct Arguments {
     /// Write to FILE instead of standard output
     #[arg(short = 'o', long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Print MLIR's generic form, which any MLIR tool reads
+    #[arg(long)]
+    generic: bool,
+    /// Give each operation its source location
+    #[arg(long)]
+    locations: bool,
     /// Only preprocess
     #[arg(short = 'E')]
     preprocess_only: bool,
@@ -33,18 +40,25 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         let input = Input::read(path, arguments.source.language)?;
         let unit = match arguments.preprocess_only {
             true => preprocess(input, &options, &mut output),
-            false => Analysis::new(&input.name, input.text, &options).unit,
+            false => lower(input, &options, arguments, &mut output),
         };
-        output.relieve()?;
         messages::diagnostics(&unit);
         is_faulty |= unit.diagnostics.error_count() > 0;
+        output.check()?;
     }
     if is_faulty { Err(Failure::Reported) } else { output.finish() }
 }
 
+fn lower(input: Input, options: &Options, arguments: &Arguments, output: &mut Output) -> Unit {
+    let mut analysis = Analysis::new(&input.name, input.text, options);
+    let style = PrintOptions { generic: arguments.generic, locations: arguments.locations };
+    analysis.print(style, &mut |text| output.write(text.as_bytes()));
+    analysis.unit
+}
+
 fn preprocess(input: Input, options: &Options, output: &mut Output) -> Unit {
     let mut unit = Unit::default();
-    output.text.extend(accir::preprocess::expand_to_text(
+    output.write(&accir::preprocess::expand_to_text(
         &mut unit,
         &options.preprocess,
         &input.name,

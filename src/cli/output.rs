@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 
 use crate::Failure;
 
-/// Standard output gets its text in pieces of about this size, so that memory stays small.
-const PIECE: usize = 256 << 10;
-
-/// Collects text for standard output or for a file. A file is not opened until all is well.
+/// Standard output, or a file, which is not opened until all has gone well.
 pub struct Output {
     path: Option<PathBuf>,
-    pub text: Vec<u8>,
+    text: Vec<u8>,
+    error: Option<io::Error>,
 }
 
 impl Output {
@@ -26,29 +24,34 @@ impl Output {
                 input.display()
             )));
         }
-        Ok(Output { path: path.map(Path::to_owned), text: Vec::new() })
+        Ok(Output { path: path.map(Path::to_owned), text: Vec::new(), error: None })
     }
 
-    /// Passes on the text so far, if there is much of it and it is for standard output.
-    pub fn relieve(&mut self) -> Result<(), Failure> {
-        if self.path.is_none() && self.text.len() >= PIECE { self.write() } else { Ok(()) }
+    pub fn write(&mut self, text: &[u8]) {
+        match self.path {
+            Some(_) => self.text.extend_from_slice(text),
+            None if self.error.is_none() => self.error = io::stdout().write_all(text).err(),
+            None => {}
+        }
     }
 
-    /// Writes all that is left.
-    pub fn finish(mut self) -> Result<(), Failure> {
-        self.write()
-    }
-
-    fn write(&mut self) -> Result<(), Failure> {
-        let outcome = match &self.path {
-            Some(path) => std::fs::write(path, &self.text),
-            None => io::stdout().write_all(&self.text).and_then(|()| io::stdout().flush()),
-        };
-        self.text.clear();
-        outcome.map_err(|error| match (error.kind(), &self.path) {
+    /// Fails if a write has failed.
+    pub fn check(&mut self) -> Result<(), Failure> {
+        let Some(error) = self.error.take() else { return Ok(()) };
+        Err(match (error.kind(), &self.path) {
             (io::ErrorKind::BrokenPipe, _) => Failure::ClosedPipe,
             (_, Some(path)) => Failure::File(format!("cannot write `{}`: {error}", path.display())),
             (_, None) => Failure::File(format!("cannot write to standard output: {error}")),
         })
+    }
+
+    /// Writes the file, in place: it may be a device, a pipe or a link.
+    pub fn finish(mut self) -> Result<(), Failure> {
+        self.check()?;
+        self.error = match &self.path {
+            Some(path) => std::fs::write(path, &self.text).err(),
+            None => io::stdout().flush().err(),
+        };
+        self.check()
     }
 }

@@ -29,10 +29,13 @@ impl Binding {
 /// The variables that the open regions have rebound.
 #[derive(Default)]
 pub struct Bindings {
-    current: FxHashMap<Variable, (Binding, ConstructId)>,
+    current: FxHashMap<Variable, Bound>,
     /// Each binding in force, with the one that it hides.
-    hidden: Vec<(Variable, ConstructId, Option<(Binding, ConstructId)>)>,
+    hidden: Vec<(Variable, ConstructId, Option<Bound>)>,
 }
+
+/// A binding, with the construct that made it.
+type Bound = (Binding, ConstructId);
 
 impl Bindings {
     /// What stands for `variable` here, if anything does.

@@ -15,17 +15,20 @@ impl Lowering<'_> {
     pub(super) fn value(&mut self, expression: ExpressionId) -> Value {
         let Expression { kind, ty, span } = self.ast[expression];
         match kind {
-            ExpressionKind::Load(object) => match self.ast[object].kind {
-                ExpressionKind::Variable(id) => {
-                    self.code.locate(span);
-                    self.load_variable(id)
+            ExpressionKind::Load(object) => {
+                match (self.rebound_value(object), self.ast[object].kind) {
+                    (Some(value), _) => value,
+                    (None, ExpressionKind::Variable(id)) => {
+                        self.code.locate(span);
+                        self.load_variable(id)
+                    }
+                    _ => {
+                        let place = self.place(object);
+                        self.code.locate(span);
+                        self.load(place)
+                    }
                 }
-                _ => {
-                    let place = self.place(object);
-                    self.code.locate(span);
-                    self.load(place)
-                }
-            },
+            }
             _ => match self.literal(expression) {
                 Some(constant) => self.constant(constant, ty),
                 None => stack::grow(|| self.operation(expression)),

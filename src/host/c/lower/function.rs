@@ -60,7 +60,9 @@ impl Lowering<'_> {
             Some(_) => self.symbols.waiting_bodies.push_back(id),
             None => self.finished.push(declared.operation),
         }
-        self.symbols.functions[id.index()].declared.insert(declared).clone()
+        self.symbols.functions[id.index()].declared = Some(declared.clone());
+        emit::annotate_function(self, id.into(), declared.operation);
+        declared
     }
 
     /// Creates every function op.

@@ -37,7 +37,8 @@ impl Lowering<'_> {
             alignment: Some(self.ast.alignment_of(id)),
             section: section.map(|section| self.code.text(self.names.bytes(section))),
         };
-        self.create_global(global, image.as_ref());
+        let operation = self.create_global(global, image.as_ref());
+        emit::annotate_global(self, id.into(), operation);
     }
 
     /// The address of a constant copy of an automatic object's initializer.

@@ -24,6 +24,8 @@ pub(super) enum Cleanup {
     Call(ExpressionId),
     /// Free a variable-length array, by going back to this stack pointer.
     RestoreStack(Value),
+    /// End what a `declare` or a `cache` directive has started.
+    Directive(crate::sema::ConstructId),
 }
 
 /// A way to leave the body of a loop or a `switch`.
@@ -60,7 +62,11 @@ impl Lowering<'_> {
         let (outer, depth) = (self.flow.scope.replace(scope), self.flow.cleanups.len());
         let result = lower(self);
         self.clean_up(depth);
-        self.flow.cleanups.truncate(depth);
+        for (_, cleanup) in self.flow.cleanups.split_off(depth).into_iter().rev() {
+            if let Cleanup::Directive(construct) = cleanup {
+                emit::close_scope(self, construct);
+            }
+        }
         self.flow.scope = outer;
         result
     }
@@ -78,6 +84,7 @@ impl Lowering<'_> {
         for index in (depth..self.flow.cleanups.len()).rev() {
             match self.flow.cleanups[index].1 {
                 Cleanup::Call(call) => self.effect(call),
+                Cleanup::Directive(construct) => emit::leave_scope(self, construct),
                 Cleanup::RestoreStack(state) => {
                     llvm::StackRestore { state }.build(&mut self.code);
                 }

@@ -10,6 +10,7 @@ mod atomic;
 mod builtin;
 mod call;
 mod condition;
+mod directive;
 mod expression;
 mod function;
 mod global;
@@ -30,13 +31,16 @@ use self::abi::{Convention, Passing};
 use self::arithmetic::{Change, Operand, Update, operator};
 use self::jump::{Cleanup, Exit};
 use self::place::{Place, byte_count};
+use super::Info;
 use super::ast::*;
 use super::constant::{Base, Value as Constant};
 use super::types::*;
 use crate::code::{Access, Code, RegionKind};
 use crate::codes::lower as codes;
 use crate::dialect::{Values, func, llvm};
+use crate::emit;
 use crate::ir::{self, Block, Builder, Context, InsertionPoint, Operation, Value};
+use crate::sema::Program;
 use crate::source::{Diagnostics, Interner, SourceMap, Span, Symbol as Name, Unit};
 use crate::stack;
 
@@ -50,8 +54,15 @@ pub type Sink<'a> = &'a mut dyn FnMut(&mut Context, Operation);
 ///
 /// What can't be lowered is added to the unit's diagnostics. The sink then gets nothing more, and
 /// the module must not be used.
-pub fn lower(ast: &Ast, unit: &mut Unit, sink: Sink<'_>) -> ir::Result<(Context, Operation)> {
-    let mut lowering = Lowering::new(ast, unit);
+pub fn lower(
+    ast: &Ast,
+    program: &Program,
+    unit: &mut Unit,
+    sink: Sink<'_>,
+) -> ir::Result<(Context, Operation)> {
+    let info = Info { ast, names: &unit.names };
+    let mut lowering =
+        Lowering::new(info, emit::State::new(program, &info), &unit.sources, &mut unit.diagnostics);
     lowering.translation_unit(sink);
     Ok((lowering.code.into_builder().finish()?, lowering.module))
 }
@@ -62,6 +73,7 @@ struct Lowering<'a> {
     sources: &'a SourceMap,
     diagnostics: &'a mut Diagnostics,
     code: Code<'a>,
+    acc: emit::State<'a>,
     module: Operation,
     /// The end of the module's block.
     module_end: InsertionPoint,
@@ -78,17 +90,23 @@ struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    fn new(ast: &'a Ast, unit: &'a mut Unit) -> Self {
+    fn new(
+        Info { ast, names }: Info<'a>,
+        acc: emit::State<'a>,
+        sources: &'a SourceMap,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
         let (mut builder, target) = (Builder::default(), ast.types.target);
         let module = builder.module(Some(target.data_layout), Some(target.triple));
         Lowering {
             ast,
-            names: &unit.names,
-            sources: &unit.sources,
-            diagnostics: &mut unit.diagnostics,
+            names,
+            sources,
+            diagnostics,
+            acc,
             module,
             module_end: builder.insertion_point(),
-            code: Code::new(builder, &unit.sources),
+            code: Code::new(builder, sources),
             finished: Vec::new(),
             symbols: symbol::Symbols::default(),
             types: Vec::new(),
@@ -110,6 +128,7 @@ impl<'a> Lowering<'a> {
                 self.deliver(sink);
             }
         }
+        emit::file_scope(self);
         while let Some(id) = self.symbols.waiting_bodies.pop_front() {
             self.define_function(id);
             self.deliver(sink);

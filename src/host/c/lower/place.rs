@@ -98,9 +98,10 @@ impl Lowering<'_> {
 
     /// A variable. Every use of a variable's address comes through here.
     pub(super) fn variable_place(&mut self, id: VariableId) -> Place {
-        let address = match self.ast[id].storage.is_static() {
-            true => self.constant_address(Base::Variable(id)),
-            false => self.local_address(id),
+        let address = match self.rebound_address(id.into()) {
+            Some(address) => address,
+            None if self.ast[id].storage.is_static() => self.constant_address(Base::Variable(id)),
+            None => self.local_address(id),
         };
         Place {
             address,
@@ -123,7 +124,12 @@ impl Lowering<'_> {
         else {
             return self.place(member);
         };
-        let (whole, field) = (self.place(base), self.ast.types[field]);
+        let field = self.ast.types[field];
+        if let Some(address) = self.ast.path_of(member).and_then(|path| self.rebound_address(path))
+        {
+            return Place { address, ty, alignment: field.alignment.into(), bit_field: None };
+        }
+        let whole = self.place(base);
         self.part(whole, field.offset, ty, field.bit_field)
     }
 

@@ -56,7 +56,9 @@ impl Lowering<'_> {
             Kind::Continue(target) => self.leave(target, Exit::Continue),
             Kind::Return(value) => self.return_statement(value),
             Kind::Asm(asm) => self.asm(&self.ast[asm], span),
-            Kind::Directive { body, .. } => body.into_iter().for_each(|body| self.statement(body)),
+            Kind::Directive { construct, lasts_for_scope, .. } => {
+                self.directive(construct, lasts_for_scope)
+            }
         }
     }
 
