@@ -15,7 +15,7 @@ pub struct Iteration {
     pub upper: Value,
     pub step: Value,
     pub is_inclusive: bool,
-    /// If the induction variable only counts trips: the first value, and what each trip adds.
+    /// If the induction variable only counts trips: the first value, and how far each trip goes.
     progression: Option<(Value, Value)>,
 }
 
@@ -81,18 +81,14 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let (low, high) = if counted.ascends { (start, bound) } else { (bound, start) };
         let upper = self.trip_count(&counted, compared, [low, high], stride);
         let (lower, step) = (self.constant(INDEX, 0), self.constant(INDEX, 1));
-        let change = if counted.ascends {
-            stride
-        } else {
-            self.code().binary(Operator::Subtract, UNSIGNED, lower, stride)
-        };
+
         Iteration {
             counted,
             lower,
             upper,
             step,
             is_inclusive: false,
-            progression: Some((first, change)),
+            progression: Some((first, stride)),
         }
     }
 
@@ -132,16 +128,17 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let code = self.code();
         let enters = code.compare(relation, compared, low, high);
         let distance = code.binary(Operator::Subtract, unsigned, high, low);
-        let mut last = code.convert(distance, unsigned, UNSIGNED);
-        if !is_inclusive(counted) {
-            last = code.binary(Operator::Subtract, UNSIGNED, last, one);
+        let mut trips = code.convert(distance, unsigned, UNSIGNED);
+        if stride != one {
+            // Rounding up in one step could overflow.
+            if !is_inclusive(counted) {
+                trips = code.binary(Operator::Subtract, UNSIGNED, trips, one);
+            }
+            trips = code.binary(Operator::Divide, UNSIGNED, trips, stride);
         }
-        let later_trips = if stride == one {
-            last
-        } else {
-            code.binary(Operator::Divide, UNSIGNED, last, stride)
-        };
-        let trips = code.binary(Operator::ADD, UNSIGNED, later_trips, one);
+        if stride != one || is_inclusive(counted) {
+            trips = code.binary(Operator::ADD, UNSIGNED, trips, one);
+        }
         code.select(enters, trips, zero)
     }
 
@@ -157,8 +154,16 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let code = self.code();
         let value = match iteration.progression {
             None => code.convert(variable, induction, scalar),
-            Some((first, change)) => {
-                let distance = code.binary(Operator::MULTIPLY, UNSIGNED, variable, change);
+            Some((first, stride)) => {
+                let is_unit = stride == code.index(1);
+                let mut distance = if is_unit {
+                    variable
+                } else {
+                    code.binary(Operator::MULTIPLY, UNSIGNED, variable, stride)
+                };
+                if !iteration.counted.ascends {
+                    distance = code.negate(distance, INDEX);
+                }
                 match code.type_of(first) {
                     Type::PTR => code.offset(first, Type::I8, distance),
                     _ => {

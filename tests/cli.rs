@@ -1,0 +1,194 @@
+//! The `lower` command: flags, files, pipes and exit status.
+
+use std::io::Write;
+use std::os::unix::fs::FileTypeExt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+const SAXPY: &str = include_str!("../examples/saxpy.c");
+
+struct Outcome {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_accir"));
+    command.current_dir(folder).arg("lower").args(arguments.split_whitespace());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn lower(folder: &Path, arguments: &str, stdin: &[u8]) -> Outcome {
+    let mut child = command(folder, arguments).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(stdin).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome {
+        status: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+fn ir_of(source: impl AsRef<[u8]>, flags: &str) -> String {
+    let outcome = lower(Path::new("."), &format!("{flags} -"), source.as_ref());
+    assert_eq!((outcome.status, outcome.stderr.as_str()), (0, ""));
+    outcome.stdout
+}
+
+#[test]
+fn the_readme_shows_the_example_and_its_ir() {
+    let (readme, ir) = (include_str!("../README.md"), ir_of(SAXPY, ""));
+    assert!(readme.contains(SAXPY));
+    let shown = readme.split("```mlir\n").nth(1).unwrap().split("```").next().unwrap();
+    let mut rest = ir.as_str();
+    for piece in shown.split(['\n']).flat_map(|line| line.split("...")).map(str::trim) {
+        rest = rest.split_once(piece).unwrap_or_else(|| panic!("`{piece}` is not in the IR")).1;
+    }
+}
+
+#[test]
+fn source_flags_are_spelled_as_in_cc() {
+    let files = [
+        ("user/a.h", "int a = A;"),
+        ("system/b.h", "int b = __STDC_VERSION__;"),
+        ("first.h", "int first;"),
+    ];
+    let source =
+        b"#include <a.h>\n#include <b.h>\n#ifdef GONE\n#error\n#endif\nint acc = _OPENACC;";
+    let flags =
+        "-Iuser -isystem system -include first.h -DGONE -UA -D A=7 -UGONE -std=c99 -x c -E -";
+    let text = lower(folder(&files).path(), flags, source).stdout;
+    let lines: Vec<_> = text.lines().filter(|line| line.starts_with("int")).collect();
+    assert_eq!(lines, ["int first;", "int a = 7;", "int b = 199901L;", "int acc = 202506;"]);
+}
+
+#[test]
+fn the_last_openacc_flag_holds() {
+    assert!(!ir_of(SAXPY, "-fopenacc -fno-openacc").contains("acc."));
+    assert!(ir_of(SAXPY, "-fno-openacc -fopenacc").contains("acc.parallel"));
+}
+
+#[test]
+fn the_target_sets_the_layout() {
+    assert!(ir_of("long double x;", "--target x86_64-linux-gnu").contains("f80"));
+    assert!(ir_of("long double x;", "--target aarch64-linux-gnu").contains(": f128"));
+}
+
+#[test]
+fn locations_name_the_file_as_text() {
+    let folder = folder(&[("a\"b\\.c", SAXPY)]);
+    let ir = lower(folder.path(), "--generic --locations a\"b\\.c", b"").stdout;
+    let copyout = ir.lines().find(|line| line.contains("\"acc.copyout\"")).unwrap();
+    assert!(copyout.ends_with(r#"loc("a\22b\5C.c":2:59)"#), "{copyout}");
+}
+
+#[test]
+fn a_file_as_users_save_it_gives_the_same_ir() {
+    let clean = ir_of(SAXPY, "");
+    assert_eq!(ir_of(SAXPY.replace('\n', "\r\n"), ""), clean);
+    assert_eq!(ir_of(format!("\u{feff}{SAXPY}"), ""), clean);
+    assert_eq!(ir_of([b"// caf\xe9\n", SAXPY.as_bytes()].concat(), ""), clean);
+    assert_eq!(
+        ir_of(
+            SAXPY
+                .replace("#pragma acc ", "\t#\tpragma\tacc\t")
+                .replace(" copy(", " \\ \n copy(")
+                .trim_end(),
+            ""
+        ),
+        clean
+    );
+}
+
+#[test]
+fn faults_show_the_macro_and_the_include_that_led_there() {
+    let files = [
+        (
+            "main.c",
+            "#include \"kernel.h\"\nvoid g(void) {\n#pragma acc paralel\n  missing = 1;\n}\n",
+        ),
+        (
+            "kernel.h",
+            "#define WHOLE(p) p[0:count]\nvoid f(float *a) {\n#pragma acc update self(WHOLE(a))\n}\n",
+        ),
+    ];
+    let outcome = lower(folder(&files).path(), "main.c", b"");
+    assert_eq!((outcome.status, outcome.stdout.as_str()), (1, ""));
+    insta::assert_snapshot!(outcome.stderr);
+}
+
+#[test]
+fn warnings_can_be_hidden_or_made_errors() {
+    let status = |flags: &str| {
+        let outcome = lower(
+            Path::new("."),
+            &format!("{flags} -"),
+            b"int main(void) { return undeclared(); }",
+        );
+        (outcome.status, outcome.stderr.split('[').next().unwrap().to_owned())
+    };
+    assert_eq!(status(""), (0, "warning".into()));
+    assert_eq!(status("-w"), (0, "".into()));
+    assert_eq!(status("-Werror"), (1, "error".into()));
+    assert_eq!(status("--strict"), (1, "error".into()));
+}
+
+#[test]
+fn wrong_usage_exits_with_2_and_a_missing_file_with_1() {
+    let folder = folder(&[("a.c", SAXPY)]);
+    for arguments in ["", "--bogus a.c", "--target vax a.c", "-std=c3000 a.c", "a.c -o ./a.c"] {
+        assert_eq!(lower(folder.path(), arguments, b"").status, 2, "{arguments}");
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.c")).unwrap(), SAXPY);
+    let outcome = lower(folder.path(), "absent.c", b"");
+    assert!(
+        outcome.status == 1 && outcome.stderr.contains("cannot read `absent.c`"),
+        "{}",
+        outcome.stderr
+    );
+}
+
+#[test]
+fn an_error_leaves_the_output_file_untouched() {
+    let folder = folder(&[("good.c", SAXPY), ("bad.c", "int f( {"), ("out.mlir", "precious")]);
+    let output = || std::fs::read_to_string(folder.path().join("out.mlir")).unwrap();
+    assert_eq!(lower(folder.path(), "good.c bad.c -o out.mlir", b"").status, 1);
+    assert_eq!(output(), "precious");
+    assert_eq!(lower(folder.path(), "good.c -o out.mlir", b"").status, 0);
+    assert_eq!(output(), ir_of(SAXPY, ""));
+}
+
+#[test]
+fn output_goes_into_a_pipe_and_does_not_replace_it() {
+    let folder = folder(&[("a.c", SAXPY)]);
+    let pipe = folder.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let mut child = command(folder.path(), "a.c -o pipe").spawn().unwrap();
+    assert_eq!(std::fs::read_to_string(&pipe).unwrap(), ir_of(SAXPY, ""));
+    assert!(child.wait().unwrap().success());
+    assert!(pipe.metadata().unwrap().file_type().is_fifo());
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = command(Path::new("."), "-").spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(SAXPY.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
+}
