@@ -2,11 +2,13 @@
 //!
 //! A new block is in no region until the code goes on in it, so blocks lie in source order. Once
 //! the flow has ended, as after a return, a branch is dropped and any other operation needs
-//! [`Code::resume`] first.
+//! [`Code::resume`] first. Blocks that nothing reaches are erased when their region is closed.
+
+use rustc_hash::FxHashSet;
 
 use super::Code;
-use crate::dialect::{cf, llvm};
-use crate::ir::{Block, Type, Value};
+use crate::dialect::{cf, llvm, scf};
+use crate::ir::{self, Block, Region, Type, Value};
 
 impl Code<'_> {
     /// A block to branch to. It must later go to [`switch_to`](Self::switch_to) or [`join`](Self::join).
@@ -32,6 +34,9 @@ impl Code<'_> {
         let region = self.branching_region();
         let moved = self.move_block_to_end(block, region);
         self.record(moved);
+        if let Some(frame) = self.frames.last_mut() {
+            frame.has_orphans |= self.builder.has_predecessors(block) == Ok(false);
+        }
         self.position_at_end(block);
     }
 
@@ -101,5 +106,24 @@ impl Code<'_> {
     pub fn unreachable(&mut self) {
         self.branching_region();
         llvm::Unreachable {}.build(self);
+    }
+
+    /// MLIR's conversions pass over unreachable blocks, and so would leave them in their old dialects.
+    pub(super) fn erase_unreachable_blocks(&mut self, region: Region) -> ir::Result<()> {
+        let (mut reached, mut waiting) =
+            (FxHashSet::default(), Vec::from_iter(self.entry_block(region)?));
+        while let Some(block) = waiting.pop() {
+            if let Some(end) = self.terminator(block)?.filter(|_| !reached.contains(&block)) {
+                waiting.extend(self.op(end)?.successors());
+            }
+            reached.insert(block);
+        }
+        let unreached: Vec<_> =
+            self.blocks(region)?.filter(|block| !reached.contains(block)).collect();
+        // They may name one another, so they go together, inside an operation.
+        let bin = scf::ExecuteRegion::default().build(&mut self.at(ir::InsertionPoint::Detached));
+        let inside = self.region(bin, 0);
+        unreached.into_iter().try_for_each(|block| self.move_block_to_end(block, inside))?;
+        self.erase(bin)
     }
 }

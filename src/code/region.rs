@@ -30,6 +30,8 @@ pub(super) struct Frame {
     outside: InsertionPoint,
     /// Where new blocks go: the region itself, or the `scf.execute_region` once one is opened.
     blocks: Option<Region>,
+    /// Whether some block had no predecessor when it was placed.
+    pub(super) has_orphans: bool,
     constants: FxHashMap<(Type, u128), Value>,
     last_constant: Option<Operation>,
     last_slot: Option<Operation>,
@@ -62,6 +64,7 @@ impl Code<'_> {
             entry,
             outside,
             blocks: kind.has_many_blocks().then_some(region),
+            has_orphans: false,
             constants: FxHashMap::default(),
             last_constant: None,
             last_slot: None,
@@ -74,10 +77,11 @@ impl Code<'_> {
     /// `terminate` adds the terminator, unless none is needed. It runs after any
     /// `scf.execute_region`, so it can't use values that were made after the region first branched.
     pub fn close<R>(&mut self, terminate: impl FnOnce(&mut Self) -> R) {
-        if let Some(frame) = self.frames.last_mut().filter(|frame| !frame.kind.has_many_blocks())
-            && frame.blocks.take().is_some()
-        {
-            let entry = frame.entry;
+        let Some(&Frame { kind, entry, outside, blocks, has_orphans, .. }) = self.frames.last()
+        else {
+            return;
+        };
+        if blocks.is_some() && !kind.has_many_blocks() {
             if !self.has_ended() {
                 scf::Yield::default().build(self);
             }
@@ -86,9 +90,12 @@ impl Code<'_> {
         if !self.has_ended() {
             terminate(self);
         }
-        if let Some(frame) = self.frames.pop() {
-            self.set_insertion_point(frame.outside);
+        if let Some(region) = blocks.filter(|_| has_orphans) {
+            let pruned = self.erase_unreachable_blocks(region);
+            self.record(pruned);
         }
+        self.frames.pop();
+        self.set_insertion_point(outside);
     }
 
     /// The region that takes new blocks. In a region of one block, this opens an

@@ -118,6 +118,30 @@ impl Lowering<'_> {
         self.finished.push(alias);
     }
 
+    /// Tells LLVM which definitions must stay, though nothing may name them.
+    pub(super) fn list_kept(&mut self) {
+        let ast = self.ast;
+        let variables = ast.variables().filter(|(_, variable)| variable.storage.is_static());
+        let functions = ast.definitions.iter().map(|&id| Base::Function(id));
+        let all = variables.map(|(id, _)| Base::Variable(id)).chain(functions);
+        let kept: Vec<_> =
+            all.filter(|&base| self.link_of(base).is_kept && self.is_defined(base)).collect();
+        if kept.is_empty() {
+            return;
+        }
+        let address = |&base| Image {
+            ty: ir::Type::PTR,
+            contents: Contents::Computed(Constant::Address(base, 0), Type::VOID_POINTER),
+        };
+        let ty = self.code.array_type(ir::Type::PTR, kept.len() as u64);
+        let image = Image { ty, contents: Contents::Members(kept.iter().map(address).collect()) };
+        let (name, section) =
+            (self.code.symbol("llvm.compiler.used"), Some(self.code.text("llvm.metadata")));
+        let global =
+            llvm::Global { name, linkage: llvm::Linkage::Appending, section, ..Default::default() };
+        self.create_global(global, Some(&image));
+    }
+
     /// Lists the functions that run before and after `main`.
     pub(super) fn list_constructors(&mut self) {
         let ast = self.ast;

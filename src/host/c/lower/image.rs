@@ -23,7 +23,7 @@ pub(super) enum Contents {
     Attribute(ir::Attribute),
     /// A value of this type that takes operations to make.
     Computed(Constant, Type),
-    /// The members of a packed struct.
+    /// The members of a packed struct or of an array.
     Members(Vec<Image>),
 }
 

@@ -129,6 +129,8 @@ impl<'a> Lowering<'a> {
             }
         }
         emit::file_scope(self);
+        self.list_kept();
+        self.deliver(sink);
         while let Some(id) = self.symbols.waiting_bodies.pop_front() {
             self.define_function(id);
             self.deliver(sink);

@@ -62,8 +62,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// Whether a statement can go if control doesn't flow into its start. Directives are kept, so
-    /// that the IR has all the constructs of the source.
+    /// Whether a statement can go if control doesn't flow into its start. A directive under a
+    /// constant condition is kept, since users expect to find it in the IR.
     fn is_removable(&self, id: StatementId) -> bool {
         let mut is_removable = true;
         self.ast.walk(id, |node| {
@@ -89,11 +89,17 @@ impl Lowering<'_> {
                     rest = Some(then)
                 }
                 Some(false) if self.is_removable(then) => {}
-                _ => {
+                known => {
                     let done = *done.get_or_insert_with(|| self.code.block());
                     let taken = self.code.block();
                     let skipped = if otherwise.is_some() { self.code.block() } else { done };
-                    self.branch_on(condition, taken, skipped);
+                    match known {
+                        Some(holds) => {
+                            let holds = self.code.integer(ir::Type::I1, holds.into());
+                            self.code.branch_if(holds, taken, skipped);
+                        }
+                        None => self.branch_on(condition, taken, skipped),
+                    }
                     self.code.join(taken);
                     self.statement(then);
                     if otherwise.is_some() {

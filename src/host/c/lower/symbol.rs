@@ -46,7 +46,10 @@ impl<'a> Lowering<'a> {
         }
         for (id, function) in ast.functions() {
             let link = self.link_of(Base::Function(id));
-            if function.is_address_taken || link.constructor.or(link.destructor).is_some() {
+            if function.is_address_taken
+                || link.is_kept
+                || link.constructor.or(link.destructor).is_some()
+            {
                 self.require_address(Base::Function(id));
             }
             if let Some(target) = link.alias.and_then(|name| self.linked(name)) {
@@ -71,8 +74,7 @@ impl<'a> Lowering<'a> {
         for (base, linkage) in
             variables.chain(aliases.map(|(id, it)| (Base::Function(id), it.linkage)))
         {
-            if self.is_defined(base) && (linkage == Linkage::External || self.link_of(base).is_kept)
-            {
+            if self.is_defined(base) && linkage == Linkage::External {
                 self.symbol(base);
             }
         }

@@ -63,7 +63,10 @@ impl Lowering<'_> {
             let (integer, sse) = (used.integer + needed.integer, used.sse + needed.sse);
             if integer <= INTEGER_REGISTERS && sse <= SSE_REGISTERS {
                 used = Registers { integer, sse };
-            } else if let Passing::Pieces(..) = passing {
+            } else if matches!(passing, Passing::Pieces(..))
+                && (needed.sse > 0 || self.fixed_size(ty) > 8)
+            {
+                // Only a lone integer lies on the stack as its scalar would.
                 passing = self.in_memory(ty, 8);
             }
             convention.arguments.push(passing);
@@ -111,6 +114,9 @@ impl Lowering<'_> {
         Some(match self.classify(&leaves)? {
             [Class::None, Class::None] => Passing::Ignored,
             [Class::X87, Class::X87Up] => Passing::Pieces(ir::Type::F80, None),
+            _ if matches!(*leaves, [Leaf { ty: ir::Type::I128, .. }]) => {
+                Passing::Pieces(ir::Type::I128, None)
+            }
             [Class::Sse, Class::SseUp] => Passing::Pieces(ir::Type::F128, None),
             [Class::Memory | Class::X87, _] | [_, Class::Memory | Class::X87Up] => return None,
             [low, high] => Passing::Pieces(

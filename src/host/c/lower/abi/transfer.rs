@@ -140,7 +140,7 @@ fn attributes(passing: Passing) -> Attributes {
         Passing::Direct(_, Extension::Sign) => smallvec![SignExtend],
         Passing::Direct(_, Extension::Zero) => smallvec![ZeroExtend],
         Passing::Memory(ty, alignment) => smallvec![ByVal(ty), Align(alignment)],
-        Passing::Members(_, alignment @ 16) => smallvec![AlignStack(alignment)],
+        Passing::Members(_, alignment) => smallvec![AlignStack(alignment)],
         _ => Attributes::new(),
     }
 }
