@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::codes::lower::INVALID_IR;
 use crate::dialect::{func, llvm};
+use crate::directive::Device;
 use crate::host::c;
 use crate::ir::{self, Context, Fault, Location, Operation, PrintOptions, Printer, Verifier};
 use crate::preprocess;
@@ -20,6 +21,8 @@ pub struct Options {
     pub preprocess: preprocess::Options,
     /// What becomes of warnings.
     pub policy: Policy,
+    /// The one device type whose clauses are to be kept, if not all.
+    pub device: Option<Device>,
 }
 
 /// The IR of a translation unit.
@@ -45,11 +48,11 @@ impl Analysis {
         let mut unit = Unit::default();
         let mut ast = c::parse(&mut unit, &options.preprocess, name, text);
         let sites = std::mem::take(&mut ast.sites);
-        let program = crate::check::analyze(
-            &c::Info { ast: &ast, names: &unit.names },
-            sites,
-            &mut unit.diagnostics,
-        );
+        let host = c::Info { ast: &ast, names: &unit.names };
+        let mut program = crate::check::analyze(&host, sites, &mut unit.diagnostics);
+        if let Some(device) = options.device.filter(|_| unit.diagnostics.error_count() == 0) {
+            program = crate::check::specialize(&host, program, device, &mut unit.diagnostics);
+        }
         unit.diagnostics.apply(&options.policy, &unit.sources);
         Analysis { unit, program, ast }
     }

@@ -13,6 +13,7 @@ pub mod frontend;
 pub mod host;
 pub mod ir;
 pub mod preprocess;
+pub mod report;
 pub mod sema;
 pub mod source;
 pub mod stack;

@@ -70,12 +70,52 @@ impl Checker<'_> {
                 .for_each(|size| self.require_constant(size, POSITIVE, "a tile's size")),
             ClauseKind::Gang(arguments) => {
                 for &argument in arguments {
-                    if let GangArgument::Dim(dimension) = argument {
-                        self.require_constant(dimension, 1..=3, "the dimension of `gang`");
+                    match argument {
+                        GangArgument::Dim(dimension) => {
+                            self.require_constant(dimension, 1..=3, "the dimension of `gang`")
+                        }
+                        _ => self.require_at_least(clause, argument.argument(), 1, "positive"),
                     }
                 }
             }
+            ClauseKind::NumGangs(_)
+            | ClauseKind::NumWorkers(_)
+            | ClauseKind::VectorLength(_)
+            | ClauseKind::Worker(_)
+            | ClauseKind::Vector(_) => {
+                self.require_at_least(clause, clause.arguments(), 1, "positive")
+            }
+            ClauseKind::Async(_) | ClauseKind::DefaultAsync(_) => {
+                self.require_queues(clause, &clause.arguments())
+            }
+            ClauseKind::Wait(wait) => self.require_queues(clause, &wait.queues),
             _ => {}
+        }
+    }
+
+    fn require_queues(&mut self, clause: &Clause, queues: &[ArgumentId]) {
+        /// The least of `acc_async_noval`, `acc_async_sync` and `acc_async_default`.
+        const LEAST_SPECIAL: i64 = -3;
+        let allowed = "zero or more, or an `acc_async_` constant";
+        self.require_at_least(clause, queues.iter().copied(), LEAST_SPECIAL, allowed);
+    }
+
+    /// Checks those of `arguments` that happen to be constant.
+    fn require_at_least(
+        &mut self,
+        clause: &Clause,
+        arguments: impl IntoIterator<Item = ArgumentId>,
+        least: i64,
+        allowed: &str,
+    ) {
+        let site = &self.construct.site;
+        for argument in arguments {
+            if let Some(value) = site.constant(self.host, argument).filter(|&value| value < least) {
+                let message = format!("the argument of `{}` must be {allowed}", clause.name());
+                let fault =
+                    codes::ARGUMENT_RANGE.at(site.directive.argument(argument).span, message);
+                self.report(fault.label(format!("this is {value}")));
+            }
         }
     }
 

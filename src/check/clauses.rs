@@ -1,11 +1,15 @@
 //! Which clauses a directive may carry, alone and together. These rules need no host.
 
+use super::levels::on_device;
 use crate::codes::rules as codes;
 use crate::directive::{
     Clause, ClauseKind, ClauseName, DataClause, Device, DeviceName, DeviceSet, Directive,
     DirectiveKind, GangArgument,
 };
-use crate::source::{Class, Diagnostic, Diagnostics, nearest};
+use crate::source::{Class, Diagnostic, Diagnostics, Span, nearest};
+
+/// The named device types, `*` and the general key.
+const DEVICE_KEYS: usize = Device::NAMED.len() + 2;
 
 /// Reports each clause that cannot stand where it does, and takes it out of the directive.
 pub fn check(directive: &mut Directive, diagnostics: &mut Diagnostics) {
@@ -13,6 +17,7 @@ pub fn check(directive: &mut Directive, diagnostics: &mut Diagnostics) {
     // Only clauses that cannot repeat can clash, and a directive has few of those.
     let mut single: smallvec::SmallVec<[Clause; 4]> = smallvec::SmallVec::new();
     let mut is_keyed = false;
+    let mut named = [None; DEVICE_KEYS];
     if let Some(Err(fault)) = directive.subject.as_ref().map(|subject| arguments(kind, subject)) {
         diagnostics.push(*fault);
     }
@@ -27,14 +32,15 @@ pub fn check(directive: &mut Directive, diagnostics: &mut Diagnostics) {
         }
         if let ClauseKind::DeviceType(names) = &clause.kind {
             is_keyed = !kind.selects_devices();
-            names.iter().filter_map(unknown_device).for_each(|warning| diagnostics.push(warning));
+            let warning = |name| unknown_device(name).or_else(|| repeated_device(name, &mut named));
+            names.iter().filter_map(warning).for_each(|warning| diagnostics.push(warning));
         }
         if !kind.may_repeat(clause.name()) && !clause.devices.is_empty() {
             single.push(clause.clone());
         }
         true
     });
-    let faults = [required(directive), waits(directive)];
+    let faults = [required(directive).and_then(|()| routine_levels(directive)), waits(directive)];
     faults.into_iter().filter_map(Result::err).for_each(|fault| diagnostics.push(*fault));
 }
 
@@ -131,12 +137,11 @@ fn modifiers(kind: DirectiveKind, clause: &Clause, data: &DataClause) -> Verdict
 
 fn compatible(kind: DirectiveKind, earlier: &Clause, clause: &Clause) -> Verdict {
     let (first, second) = (earlier.name(), clause.name());
-    let shared = earlier.devices.iter().find(|&device| clause.devices.contains(device));
-    let place = match shared {
-        None => return Ok(()),
-        Some(Device::General) => String::new(),
-        Some(device) => format!(" for device type `{}`", device.spelling()),
+    let Some(device) = earlier.devices.iter().find(|&device| clause.devices.contains(device))
+    else {
+        return Ok(());
     };
+    let place = on_device(device);
     let fault = if first == second {
         codes::DUPLICATE_CLAUSE
             .at(clause.span, format!("`{second}` appears twice{place}"))
@@ -162,6 +167,37 @@ fn unknown_device(name: &DeviceName) -> Option<Diagnostic> {
         Some(meant) => warning.fix(format!("did you mean `{meant}`?"), *span, meant),
         None => warning.note(format!("a device type is {}", either(known))),
     })
+}
+
+fn repeated_device(
+    name: &DeviceName,
+    named: &mut [Option<Span>; DEVICE_KEYS],
+) -> Option<Diagnostic> {
+    let device = name.device()?;
+    let first = named[device as usize].replace(name.span())?;
+    let message = format!("device type `{}` is named twice", device.spelling());
+    Some(
+        codes::REPEATED_DEVICE_TYPE
+            .at(name.span(), message)
+            .related(first, "it is also named here"),
+    )
+}
+
+fn routine_levels(directive: &Directive) -> Verdict {
+    if directive.kind != DirectiveKind::Routine || directive.is_partial {
+        return Ok(());
+    }
+    let is_level =
+        |clause: &Clause| directive.kind.excluded_by(ClauseName::Seq).contains(clause.name());
+    let lacks_level = |device| !directive.clauses_for(device).any(is_level);
+    let mut groups =
+        directive.clauses.iter().filter(|clause| clause.name() == ClauseName::DeviceType);
+    let Some(group) = groups.find(|group| group.devices.iter().any(lacks_level)) else {
+        return Ok(());
+    };
+    let fault =
+        codes::EMPTY_DIRECTIVE.at(group.span, "`routine` needs a level for this device type");
+    Err(fault.label("`seq` is assumed").fix("add `seq`", group.span.after(), " seq").into())
 }
 
 fn required(directive: &Directive) -> Verdict {

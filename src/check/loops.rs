@@ -9,12 +9,12 @@ impl Checker<'_> {
     pub(super) fn loops(&mut self) {
         let construct = self.construct;
         let Some(nest) = &construct.nest else { return };
-        let faults = self.diagnostics.as_slice().len();
+        let faults = self.faults();
         self.countable(nest);
         for clause in &construct.directive().clauses {
             if let Some(covered) = construct.loops_covered(self.host, clause) {
                 self.nesting(nest, clause, covered);
-                if self.diagnostics.as_slice().len() == faults {
+                if self.faults() == faults {
                     self.tiling(nest, clause, covered);
                 }
             }

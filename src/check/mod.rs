@@ -3,13 +3,28 @@
 //! A program for which these report no error can be lowered: the emitter checks nothing.
 
 mod arguments;
+mod atomics;
 mod clauses;
+mod conflicts;
+mod declare;
+mod device_code;
+mod directions;
+mod levels;
 mod loops;
 mod placement;
+mod reductions;
+mod routines;
+mod sections;
+mod sums;
 mod variables;
 
-use crate::sema::{self, Construct, ConstructId, HostInfo, Program, Site};
-use crate::source::{Diagnostic, Diagnostics};
+use rustc_hash::FxHashMap;
+
+use crate::directive::Device;
+use crate::sema::{
+    self, Construct, ConstructId, DataItem, Function, HostInfo, Program, Site, Variable,
+};
+use crate::source::{Diagnostic, Diagnostics, Span};
 
 /// Resolves the directives of a translation unit and reports each rule that they break.
 pub fn analyze(
@@ -21,29 +36,82 @@ pub fn analyze(
         clauses::check(&mut site.directive, diagnostics);
     }
     let program = sema::resolve(host, sites, diagnostics);
-    for id in program.ids() {
-        let mut checker =
-            Checker { host, program: &program, id, construct: &program[id], diagnostics };
-        checker.arguments();
-        checker.variables();
-        checker.loops();
-        checker.placement();
-    }
+    each_construct(host, &program, diagnostics, |checker| checker.all());
     placement::branches(&program, diagnostics);
+    device_code::check(host, &program, diagnostics);
+    sums::check(host, &program, diagnostics);
+    directions::check(host, &program, diagnostics);
     program
 }
 
-/// Checks one construct. Each file of this module adds the methods for one family of rules.
+/// Resolves a program with no error anew, with only the clauses that hold on `device`.
+///
+/// Its loops are nested anew, so their rules are checked again. [`Diagnostics::apply`] drops what
+/// is said twice.
+pub fn specialize(
+    host: &dyn HostInfo,
+    program: Program,
+    device: Device,
+    diagnostics: &mut Diagnostics,
+) -> Program {
+    let mut sites: Vec<_> =
+        program.constructs.into_iter().map(|construct| construct.site).collect();
+    sites.iter_mut().for_each(|site| site.directive.specialize(device));
+    let program = sema::resolve(host, sites, diagnostics);
+    each_construct(host, &program, diagnostics, |checker| checker.loops());
+    program
+}
+
+fn each_construct(
+    host: &dyn HostInfo,
+    program: &Program,
+    diagnostics: &mut Diagnostics,
+    rules: fn(&mut Checker),
+) {
+    let Some(construct) = program.constructs.first() else { return };
+    let (seen, declared) = Default::default();
+    let mut checker =
+        Checker { host, program, id: ConstructId(0), construct, diagnostics, seen, declared };
+    for id in program.ids() {
+        (checker.id, checker.construct) = (id, &program[id]);
+        rules(&mut checker);
+    }
+}
+
+/// Checks one construct at a time. Most files of this module add the methods for a family of rules.
 struct Checker<'a> {
     host: &'a dyn HostInfo,
     program: &'a Program,
     id: ConstructId,
     construct: &'a Construct,
     diagnostics: &'a mut Diagnostics,
+    /// Each variable's first mapped and first private item, on the construct or on its loop.
+    seen: FxHashMap<(Variable, bool), [Option<&'a DataItem>; 2]>,
+    /// Where each function, or the file, first names a variable in a `declare`.
+    declared: FxHashMap<(Option<Function>, Variable), Span>,
 }
 
 impl Checker<'_> {
+    fn all(&mut self) {
+        self.arguments();
+        self.variables();
+        self.routine();
+        if self.construct.is_intact() {
+            self.unlisted();
+            self.loops();
+            self.levels();
+            self.gang_reduction();
+            self.atomic();
+            self.placement();
+        }
+    }
+
     fn report(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
+    }
+
+    /// How many faults have been reported, so that a rule can tell whether an earlier one has spoken.
+    fn faults(&self) -> usize {
+        self.diagnostics.as_slice().len()
     }
 }

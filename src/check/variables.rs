@@ -1,16 +1,15 @@
 //! The variables in clauses, and those that are missing from them.
 
-use rustc_hash::FxHashMap;
-
 use super::Checker;
 use crate::codes::rules as codes;
-use crate::directive::{ClauseName, DataAction, DefaultKind, DirectiveKind, ReductionOperator};
-use crate::sema::{DataItem, Extent, Origin, Reason, Scalar, Storage, Type, TypeKind};
+use crate::directive::{ClauseName, DataAction, DefaultKind, DirectiveKind};
+use crate::sema::{DataItem, Length, Origin, Reason, Reference, TypeKind};
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     pub(super) fn variables(&mut self) {
         let construct = self.construct;
         for item in construct.items.iter().filter(|item| !item.is_implicit()) {
+            let faults = self.faults();
             match item.action {
                 DataAction::Attach | DataAction::Detach | DataAction::DevicePtr => {
                     self.require_pointer(item)
@@ -21,9 +20,19 @@ impl Checker<'_> {
             if construct.kind() == DirectiveKind::Declare {
                 self.declared(item);
             }
+            for rule in [Self::section, Self::form, Self::single_element, Self::bare_pointer] {
+                if self.faults() == faults {
+                    rule(self, item);
+                }
+            }
         }
-        self.private_copies();
-        self.unlisted();
+        self.repeated_variables();
+    }
+
+    /// An item as it is written in its clause.
+    pub(super) fn reference(&self, item: &DataItem) -> Option<&'a Reference> {
+        let Origin::Clause(argument) = item.origin else { return None };
+        self.construct.site.reference(argument)
     }
 
     pub(super) fn name(&self, item: &DataItem) -> String {
@@ -43,107 +52,38 @@ impl Checker<'_> {
         }
     }
 
-    fn reduction(&mut self, item: &DataItem, operator: ReductionOperator) {
-        let Some(obstacle) = self.irreducible(item.element, operator) else { return };
-        let spelling = operator.spelling(self.construct.directive().language);
-        let mut fault = codes::REDUCTION_TYPE
-            .at(item.span, format!("`{}` cannot be reduced with `{spelling}`", self.name(item)));
-        if matches!(self.host.type_kind(item.element), TypeKind::Pointer(_)) {
-            fault =
-                fault.note("to reduce what a pointer points to, name a section such as `p[0:n]`");
-        }
-        self.report(fault.label(obstacle));
-    }
-
-    /// What in `ty` the operator is not defined on.
-    fn irreducible(&self, ty: Type, operator: ReductionOperator) -> Option<String> {
-        use ReductionOperator::{BitAnd, BitOr, BitXor, Max, Min};
-        let is_defined = match self.host.type_kind(ty) {
-            TypeKind::Scalar(Scalar::Float(_)) => !matches!(operator, BitAnd | BitOr | BitXor),
-            TypeKind::Scalar(Scalar::Complex(_)) => {
-                !matches!(operator, BitAnd | BitOr | BitXor | Max | Min)
+    /// Whether the clause takes a whole variable, a member or a section, whichever this is.
+    fn form(&mut self, item: &DataItem) {
+        let Some(reference) = self.reference(item) else { return };
+        let (subscripts, clause) = (&reference.subscripts, item.action.name());
+        let is_name = subscripts.is_empty() && item.designator.depth(self.host) == 0;
+        let is_section = subscripts.iter().any(|subscript| subscript.length != Length::One);
+        let message = match item.action {
+            DataAction::Cache if subscripts.is_empty() => {
+                "`cache` takes elements and sections".to_owned()
             }
-            TypeKind::Scalar(_) | TypeKind::Opaque => true,
-            TypeKind::Array { element, extent } if extent != Extent::Unknown => {
-                return crate::stack::grow(|| self.irreducible(element, operator));
+            DataAction::UseDevice if !is_name => {
+                "`use_device` takes only the names of variables".to_owned()
             }
-            TypeKind::Record => {
-                return self.host.fields(ty).into_iter().find_map(|field| match field.offset {
-                    Some(_) => crate::stack::grow(|| self.irreducible(field.ty, operator)),
-                    None => Some(format!("its member `{}` is a bit-field", field.name)),
-                });
+            DataAction::DevicePtr | DataAction::Attach | DataAction::Detach if is_section => {
+                format!("`{clause}` takes pointers, not sections")
             }
-            _ => false,
+            _ if self.construct.kind() == DirectiveKind::Declare && !is_name => {
+                "`declare` takes only the names of variables".to_owned()
+            }
+            _ => return,
         };
-        (!is_defined)
-            .then(|| format!("the operator is not defined on `{}`", self.host.type_name(ty)))
-    }
-
-    fn declared(&mut self, item: &DataItem) {
-        let Some(variable) =
-            item.variable().filter(|&variable| self.host.variable(variable).parent.is_none())
-        else {
-            return self.report(
-                codes::NOT_A_VARIABLE.at(item.span, "`declare` takes variables, not members"),
-            );
-        };
-        let (info, clause) = (self.host.variable(variable), item.action.name());
-        let needs_scope = item.action.copies_out() || item.action == DataAction::Present;
-        let message = if needs_scope && self.construct.site.function.is_none() {
-            format!("`{clause}` is not allowed on a `declare` outside a function")
-        } else if needs_scope && info.storage == Storage::External {
-            format!("`{clause}` on `declare` cannot name an `extern` variable")
-        } else if item.action == DataAction::Link
-            && !matches!(info.storage, Storage::Global | Storage::External)
-        {
-            "`link` takes only global variables".to_owned()
-        } else {
-            return;
-        };
-        self.report(
-            codes::DECLARE_CLAUSE.at(item.span, message).related(info.span, "declared here"),
-        );
-    }
-
-    /// The body reaches a private copy by its variable's name, so it can have only one.
-    fn private_copies(&mut self) {
-        let construct = self.construct;
-        let mut seen = FxHashMap::default();
-        for item in
-            construct.items.iter().filter(|item| item.action.privatizes() && !item.is_implicit())
-        {
-            let Some(variable) = item.variable() else {
-                let message = format!(
-                    "`{}` takes a variable, a member or a section of one",
-                    item.action.name()
-                );
-                self.report(
-                    codes::NOT_A_VARIABLE
-                        .at(item.span, message)
-                        .label("this is part of an element"),
-                );
-                continue;
-            };
-            let Some(first) = seen.insert((variable, construct.is_on_loop(item)), item) else {
-                continue;
-            };
-            if first.action != item.action
-                || item.action.name() == ClauseName::Reduction
-                || self.name(first) != self.name(item)
-            {
-                let message =
-                    format!("`{}` has two private copies", self.host.variable_name(variable));
-                let first_clause = format!("`{}` already gives it one", first.action.name());
-                self.report(
-                    codes::CONFLICTING_ATTRIBUTES
-                        .at(item.span, message)
-                        .related(first.span, first_clause),
-                );
+        let fault = codes::VARIABLE_FORM.at(item.span, message);
+        self.report(match (subscripts.first(), item.action) {
+            (Some(first), DataAction::UseDevice | DataAction::DevicePtr) => {
+                let all = crate::source::Span::new(first.span.start, item.span.end);
+                fault.fix("remove the subscripts, which have no effect", all, "")
             }
-        }
+            _ => fault,
+        });
     }
 
-    fn unlisted(&mut self) {
+    pub(super) fn unlisted(&mut self) {
         let (program, construct) = (self.program, self.construct);
         let default = construct.kind().is_compute().then(|| program.default_of(self.id)).flatten();
         let Some((DefaultKind::None, holder)) = default else { return };

@@ -11,6 +11,17 @@ use crate::source_flags::Language;
 const OTHER_LANGUAGES: [&str; 13] =
     ["cc", "cpp", "cxx", "c++", "hpp", "cu", "f", "for", "f77", "f90", "f95", "f03", "f08"];
 
+/// Whether a file that is found, rather than named, is a translation unit that accir can read.
+pub fn is_source(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "c")
+}
+
+/// Whether a file is in a language that has OpenACC, but that accir cannot read.
+pub fn is_in_other_language(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    OTHER_LANGUAGES.iter().any(|other| extension == *other)
+}
+
 /// A source file, or standard input.
 pub struct Input {
     pub name: String,
@@ -19,8 +30,7 @@ pub struct Input {
 
 impl Input {
     pub fn read(path: &Path, language: Option<Language>) -> Result<Input, Failure> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        if language.is_none() && OTHER_LANGUAGES.iter().any(|other| extension == *other) {
+        if language.is_none() && is_in_other_language(path) {
             return Err(Failure::Usage(format!(
                 "`{}` is not C; to read it as C, pass `-x c`",
                 path.display()

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
+use accir::directive::Device;
 use accir::frontend::{Analysis, Options};
 use accir::ir::PrintOptions;
 use accir::source::Unit;
 
 use crate::input::Input;
+use crate::messages::{Format, Printer};
 use crate::output::Output;
-use crate::source_flags::SourceFlags;
+use crate::source_flags::{self, SourceFlags};
 use crate::{Failure, messages};
 
 #[derive(clap::Args)]
@@ -25,6 +27,12 @@ pub struct Arguments {
     /// Give each operation its source location
     #[arg(long)]
     locations: bool,
+    /// Keep only the clauses that hold on this device type
+    #[arg(long, value_name = "TYPE", value_parser = source_flags::device)]
+    device_type: Option<Device>,
+    /// How to write the messages, which go to standard error
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
     /// Only preprocess
     #[arg(short = 'E')]
     preprocess_only: bool,
@@ -33,20 +41,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let options = arguments.source.options();
+    let options = Options { device: arguments.device_type, ..arguments.source.options() };
     let mut output = Output::new(arguments.output.as_deref(), &arguments.files)?;
-    let mut is_faulty = false;
+    let mut printer = Printer::new(arguments.format);
     for path in &arguments.files {
         let input = Input::read(path, arguments.source.language)?;
         let unit = match arguments.preprocess_only {
             true => preprocess(input, &options, &mut output),
             false => lower(input, &options, arguments, &mut output),
         };
-        messages::diagnostics(&unit);
-        is_faulty |= unit.diagnostics.error_count() > 0;
+        printer.unit(&unit);
         output.check()?;
     }
-    if is_faulty { Err(Failure::Reported) } else { output.finish() }
+    messages::write(&printer.document());
+    if printer.errors > 0 { Err(Failure::Reported) } else { output.finish() }
 }
 
 fn lower(input: Input, options: &Options, arguments: &Arguments, output: &mut Output) -> Unit {

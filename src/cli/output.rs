@@ -55,3 +55,10 @@ impl Output {
         self.check()
     }
 }
+
+/// Writes a command's whole result to standard output.
+pub fn print(text: String) -> Result<(), Failure> {
+    let mut output = Output::new(None, &[])?;
+    output.write(text.as_bytes());
+    output.finish()
+}

@@ -3,11 +3,15 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use accir::codes;
+use accir::directive::Device;
 use accir::frontend::Options;
 use accir::preprocess::{self, MacroOption, Standard};
-use accir::source::Policy;
+use accir::source::{Class, Policy, Request};
 use accir::target::Target;
 use clap::{ArgMatches, Args, FromArgMatches};
+
+use crate::messages;
 
 /// The long flags that `cc` writes with one dash.
 const ONE_DASH: [&str; 5] = ["-std", "-isystem", "-include", "-fopenacc", "-fno-openacc"];
@@ -58,7 +62,7 @@ pub struct SourceFlags {
     /// Show no warnings
     #[arg(short = 'w', overrides_with = "quiet")]
     quiet: bool,
-    /// -Werror makes errors of all warnings
+    /// -Werror, or for one warning -Wno-NAME, -WNAME, -Werror=NAME or -Wno-error=NAME
     #[arg(short = 'W', value_name = "WARNING")]
     warnings: Vec<String>,
     /// Make errors of the warnings for a broken rule of OpenACC or of the base language
@@ -83,12 +87,48 @@ impl SourceFlags {
             macros: self.macros.0.clone(),
             forced_includes: self.forced_includes.clone(),
         };
-        let warnings_are_errors = self.warnings.iter().any(|warning| warning == "error");
-        Options {
-            preprocess,
-            policy: Policy { strict: self.strict, quiet: self.quiet, warnings_are_errors },
-        }
+        let mut policy = Policy { strict: self.strict, quiet: self.quiet, ..Policy::default() };
+        self.warnings.iter().for_each(|flag| apply_warning_flag(flag, &mut policy));
+        Options { preprocess, policy, device: None }
     }
+}
+
+/// Makefiles pass the warning flags of other compilers, so an unknown name is no fault.
+fn apply_warning_flag(flag: &str, policy: &mut Policy) {
+    const FORMS: [(&str, Request); 4] = [
+        ("no-error=", Request::Warning),
+        ("error=", Request::Error),
+        ("no-", Request::Hide),
+        ("", Request::Show),
+    ];
+    let Some((name, request)) =
+        FORMS.iter().find_map(|&(prefix, request)| Some((flag.strip_prefix(prefix)?, request)))
+    else {
+        return;
+    };
+    match codes::find(name) {
+        _ if name == "error" => policy.warnings_are_errors = request == Request::Show,
+        Some(code)
+            if code.class == Class::Error
+                && matches!(request, Request::Hide | Request::Warning) =>
+        {
+            messages::warning(&format!(
+                "`-W{flag}` has no effect, as `{}` is always an error",
+                code.name
+            ))
+        }
+        Some(code) => policy.requests.push((code, request)),
+        None => codes::nearest(name).into_iter().for_each(|meant| {
+            messages::warning(&format!("no warning is called `{name}`; did you mean `{meant}`?"))
+        }),
+    }
+}
+
+/// The value of `--device-type`.
+pub fn device(name: &str) -> Result<Device, String> {
+    let known =
+        || format!("the device types are {}", Device::NAMED.map(Device::spelling).join(", "));
+    Device::from_name(name).ok_or_else(known)
 }
 
 fn target(triple: &str) -> Result<&'static Target, &'static str> {

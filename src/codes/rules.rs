@@ -21,6 +21,8 @@ codes! {
     A0209 UNKNOWN_DEVICE_TYPE "unknown-device-type" Suspect;
     /// A clause takes only the number and the kinds of arguments that its directive allows.
     A0210 ARGUMENT_NOT_ALLOWED "argument-not-allowed" Error;
+    /// A directive need name each device type only once.
+    A0211 REPEATED_DEVICE_TYPE "repeated-device-type" Suspect;
 
     /// A count, a queue or a subscript is an integer, and a condition is a scalar.
     A0301 ARGUMENT_TYPE "argument-type" Error;
@@ -36,10 +38,28 @@ codes! {
     A0306 NOT_A_POINTER "not-a-pointer" Error;
     /// A reduction's operator must be defined on each scalar in its variable.
     A0307 REDUCTION_TYPE "reduction-type" Error;
-    /// A variable has one private attribute on a construct.
+    /// A variable has one private attribute on a construct, and a `deviceptr` is in no data clause.
     A0308 CONFLICTING_ATTRIBUTES "conflicting-attributes" Error;
     /// Under `default(none)`, each variable that a compute region uses needs a clause.
     A0309 UNLISTED_VARIABLE "unlisted-variable" Error;
+    /// A count of gangs, workers or lanes is positive, and a queue is not negative.
+    A0310 ARGUMENT_RANGE "argument-range" Tolerated;
+    /// A section must lie within its array.
+    A0311 SECTION_BOUNDS "section-out-of-bounds" Tolerated;
+    /// The length of a section must not be negative.
+    A0312 NEGATIVE_LENGTH "negative-length" Error;
+    /// A section in a data clause must be one piece of memory.
+    A0313 NONCONTIGUOUS_SECTION "noncontiguous-section" Tolerated;
+    /// Some clauses take only whole variables, and `cache` takes only elements and sections.
+    A0314 VARIABLE_FORM "variable-form" Tolerated;
+    /// A variable may appear once in `declare` and `use_device`, and is either private or mapped.
+    A0315 REPEATED_VARIABLE "repeated-variable" Tolerated;
+    /// A reduction takes a modifiable scalar, or an array or a struct of scalars.
+    A0316 REDUCTION_VARIABLE "reduction-variable" Tolerated;
+    /// A reduction across gangs needs one dimension of gangs, and a compute construct around it.
+    A0317 GANG_REDUCTION "gang-reduction" Tolerated;
+    /// Nested reductions of one variable must have the same operator.
+    A0318 REDUCTION_MISMATCH "reduction-mismatch" Tolerated;
 
     /// A loop directive must be followed by a loop.
     A0401 NOT_A_LOOP "not-a-loop" Error;
@@ -51,6 +71,10 @@ codes! {
     A0404 INTERVENING_CODE "intervening-code" Tolerated;
     /// A `tile` clause is dropped if its loops cannot all be counted on entry.
     A0405 TILE_DROPPED "tile-dropped" Suspect;
+    /// A loop or a call may use only the levels of parallelism that those around it leave free.
+    A0406 LEVEL_NESTING "level-nesting" Tolerated;
+    /// A loop sizes its levels only in a `kernels` construct that does not, and `dim` is not for `kernels`.
+    A0407 LEVEL_ARGUMENT "level-argument" Tolerated;
 
     /// A directive may stand only where a statement or, for some, a declaration may.
     A0501 MISPLACED_DIRECTIVE "misplaced-directive" Error;
@@ -64,4 +88,44 @@ codes! {
     A0505 DECLARE_CLAUSE "declare-clause" Error;
     /// The `acc` dialect has no way to say this.
     A0506 UNSUPPORTED "unsupported-directive" Error;
+    /// `update` may not be the statement of a label.
+    A0507 AFTER_LABEL "update-after-label" Tolerated;
+    /// `cache` must stand inside a loop.
+    A0508 CACHE_OUTSIDE_LOOP "cache-outside-loop" Tolerated;
+    /// `declare` must stand in the scope that declares its variables.
+    A0509 DECLARE_SCOPE "declare-scope" Tolerated;
+    /// An atomic statement applies one listed operator to `x` and to an operand that does not use `x`.
+    A0510 ATOMIC_OPERATION "atomic-operation" Tolerated;
+
+    /// The `routine` directives of one function must agree.
+    A0601 CONFLICTING_ROUTINES "conflicting-routines" Error;
+    /// A function's first `routine` directive comes before its definition and its uses.
+    A0602 ROUTINE_ORDER "routine-order" Tolerated;
+    /// A routine may not have a static variable.
+    A0603 STATIC_IN_ROUTINE "static-in-routine" Tolerated;
+    /// A global variable that a routine uses must be in a `declare` directive.
+    A0604 UNDECLARED_GLOBAL "undeclared-global" Tolerated;
+    /// Host code may not call a `nohost` routine.
+    A0605 NOHOST_CALL "nohost-call" Tolerated;
+    /// `bind` may not name a routine that has a `bind` clause itself.
+    A0606 BIND_CHAIN "bind-chain" Tolerated;
+    /// A routine runs on the device, so it may not hold `init`, `shutdown` or `set`.
+    A0607 HOST_ONLY "host-directive-in-routine" Tolerated;
+
+    /// `a[n]` in a data clause is one element, and `a[0:n]` is the first `n`.
+    A0701 SINGLE_ELEMENT "single-element" Suspect;
+    /// A pointer with no section moves the pointer, and not what it points to.
+    A0702 BARE_POINTER "bare-pointer" Suspect;
+    /// A scalar that the iterations of a parallel loop all update needs a reduction.
+    A0703 MISSING_REDUCTION "missing-reduction" Suspect;
+    /// Data in `copyout` has no value on the device until the region writes it.
+    A0704 READ_BEFORE_WRITE "copyout-read-first" Suspect;
+    /// What a region writes to data in `copyin` does not come back.
+    A0705 LOST_WRITE "copyin-only-written" Suspect;
+    /// A compute region reaches an array through one address, so it can use only one section.
+    A0706 SPLIT_ARRAY "split-array" Suspect;
+    /// A `loop` directive shares out work only in a compute construct or a routine.
+    A0707 IDLE_LOOP "loop-outside-region" Suspect;
+    /// Few implementations let device code move data, wait, or start another compute region.
+    A0708 NESTED_IN_DEVICE_CODE "nested-in-device-code" Suspect;
 }

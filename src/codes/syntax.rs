@@ -11,4 +11,8 @@ codes! {
     A0104 UNCLOSED_PARENTHESIS "unclosed-parenthesis" Error;
     /// A reduction names one of the operators that OpenACC defines for the language.
     A0105 UNKNOWN_OPERATOR "unknown-reduction-operator" Error;
+    /// A comma may stand between two clauses, but not before the first.
+    A0106 LEADING_COMMA "leading-comma" Error;
+    /// A directive is ignored unless it starts with exactly `acc`.
+    A0107 MISSPELLED_SENTINEL "misspelled-sentinel" Suspect;
 }

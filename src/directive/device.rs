@@ -87,6 +87,16 @@ impl DeviceSet {
         self.0 & other.0 != 0
     }
 
+    /// The members of either set.
+    pub fn union(self, other: DeviceSet) -> DeviceSet {
+        DeviceSet(self.0 | other.0)
+    }
+
+    /// The members that stand for some device type, as the general key does not beside `*`.
+    pub fn reachable(self) -> impl Iterator<Item = Device> {
+        self.iter().filter(move |&device| device != Device::General || !self.contains(Device::Star))
+    }
+
     /// The members.
     pub fn iter(self) -> impl Iterator<Item = Device> {
         let all = [Device::General, Device::Star].into_iter().chain(Device::NAMED);

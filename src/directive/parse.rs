@@ -7,10 +7,12 @@ use lalrpop_util::ParseError;
 use super::explain::Mistake;
 use super::grammar::DirectiveParser;
 use super::lex::{Lexeme, lex};
+use super::token::Token;
 use super::{
     Argument, ArgumentId, Clause, ClauseKind, Device, DeviceName, DeviceSet, Directive,
     DirectiveKind, Language, Role,
 };
+use crate::codes::syntax as codes;
 use crate::source::{Diagnostic, Span};
 
 /// More faulty clauses than this in one directive are not looked for.
@@ -43,6 +45,11 @@ pub fn parse_in(
                 let arguments = actions.arguments;
                 let Parsed { kind, name_span, subject, routine, mut clauses } = parsed;
                 key_by_device(kind, &mut clauses);
+                if let Some(comma) = leading_comma(kind, &tokens).map(locate) {
+                    let fault =
+                        codes::LEADING_COMMA.at(comma, "a comma stands before the first clause");
+                    report(fault.fix("remove the comma", comma, ""));
+                }
                 return Some(Directive {
                     kind,
                     language,
@@ -75,6 +82,16 @@ fn failing_token<T, E>(tokens: &[Lexeme], error: &ParseError<usize, T, E>) -> us
         }
         _ => tokens.len(),
     }
+}
+
+/// The comma that stands straight after the directive's name, or after the list that follows that.
+fn leading_comma(kind: DirectiveKind, tokens: &[Lexeme]) -> Option<Range<usize>> {
+    let rest = tokens.get(kind.spelling().split(' ').count()..)?;
+    let first = match rest.first()?.1 {
+        Token::Open => rest.iter().position(|lexeme| lexeme.1 == Token::Close)? + 1,
+        _ => 0,
+    };
+    rest.get(first).filter(|lexeme| lexeme.1 == Token::Comma).map(|lexeme| lexeme.0..lexeme.2)
 }
 
 fn key_by_device(kind: DirectiveKind, clauses: &mut [Clause]) {

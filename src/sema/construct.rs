@@ -42,6 +42,12 @@ impl Construct {
         self.site.directive.kind
     }
 
+    /// Whether its body and its place in the program are as they were meant to be.
+    pub fn is_intact(&self) -> bool {
+        // A directive in a statement that could not be parsed is never reached.
+        !self.site.is_damaged && (self.site.function.is_none() || self.steps.start > 0)
+    }
+
     /// The steps of its body.
     pub fn body_steps(&self) -> Range<u32> {
         self.body_start..self.steps.end

@@ -155,7 +155,8 @@ pub(super) fn resolve_atomic(
     site: &Site,
     diagnostics: &mut Diagnostics,
 ) -> Option<Box<AtomicForm>> {
-    let body = site.body.filter(|_| site.directive.kind == DirectiveKind::Atomic)?;
+    let body =
+        site.body.filter(|_| site.directive.kind == DirectiveKind::Atomic && !site.is_damaged)?;
     let written = site.directive.clauses.iter().find_map(|clause| match clause.kind {
         ClauseKind::Atomic(kind) => Some(kind),
         _ => None,

@@ -36,6 +36,11 @@ pub trait HostInfo {
     /// What is known of a function.
     fn function(&self, function: Function) -> FunctionInfo;
 
+    /// The functions that the translation unit defines.
+    fn definitions(&self) -> Vec<Function> {
+        Vec::new()
+    }
+
     /// What sort of type `ty` is.
     fn type_kind(&self, ty: Type) -> TypeKind;
 
@@ -58,6 +63,11 @@ pub trait HostInfo {
 
     /// The value of an integer constant expression.
     fn constant(&self, expression: Expression) -> Option<i64>;
+
+    /// A place in `within` that designates the same storage as `place`, if there surely is one.
+    fn occurrence(&self, _place: Expression, _within: Expression) -> Option<Span> {
+        None
+    }
 
     /// What sort of statement this is.
     fn statement(&self, statement: Statement) -> StatementInfo;

@@ -63,7 +63,8 @@ pub(super) fn resolve(
     diagnostics: &mut Diagnostics,
 ) {
     let construct = &program[id];
-    let Some(body) = construct.site.body.filter(|_| construct.kind().is_loop()) else { return };
+    let is_sound_loop = construct.kind().is_loop() && !construct.site.is_damaged;
+    let Some(body) = construct.site.body.filter(|_| is_sound_loop) else { return };
     let statement = host.statement(body);
     let StatementKind::Loop(outermost) = statement.kind else {
         let fault = codes::NOT_A_LOOP

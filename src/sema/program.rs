@@ -103,6 +103,29 @@ impl Program {
         self.steps.get(range.start as usize..range.end as usize).unwrap_or_default()
     }
 
+    /// The steps of a function, each with its number and the innermost construct that it is in.
+    pub fn walk(
+        &self,
+        body: &FunctionBody,
+    ) -> impl Iterator<Item = (u32, Step, Option<ConstructId>)> {
+        let mut within: Option<ConstructId> = None;
+        body.steps.clone().zip(self.steps(body.steps.clone())).map(move |(at, &step)| {
+            while let Some(ended) = within.filter(|&id| self[id].steps.end <= at) {
+                within = self[ended].enclosing;
+            }
+            let around = within;
+            if let Step::Enter(id) = step {
+                within = Some(id);
+            }
+            (at, step, around)
+        })
+    }
+
+    /// The steps from the top of the innermost loop around a directive up to that directive.
+    pub fn steps_in_loop(&self, id: ConstructId) -> Option<Range<u32>> {
+        Some(*self.targets.get(&self[id].site.innermost_loop?)?..self[id].steps.start)
+    }
+
     /// The uses of exactly `variable` in `range` that do more than read.
     pub fn changes(&self, variable: Variable, range: Range<u32>) -> impl Iterator<Item = Use> {
         let all = self.changes.get(&variable).map_or(&[][..], Vec::as_slice);

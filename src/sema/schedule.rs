@@ -65,3 +65,15 @@ fn dimension(host: &dyn HostInfo, construct: &Construct, arguments: &[GangArgume
     });
     written.unwrap_or(1)
 }
+
+impl std::fmt::Display for Level {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Level::Seq => f.write_str("seq"),
+            Level::Vector => f.write_str("vector"),
+            Level::Worker => f.write_str("worker"),
+            Level::Gang(1) => f.write_str("gang"),
+            Level::Gang(dimension) => write!(f, "gang(dim: {dimension})"),
+        }
+    }
+}

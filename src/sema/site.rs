@@ -21,6 +21,11 @@ pub struct Site {
     pub scope: Scope,
     /// The function that a `routine` directive applies to.
     pub routine: Option<Function>,
+    /// The innermost loop of the base language that it stands in.
+    pub innermost_loop: Option<Statement>,
+    /// Whether a fault has left its body or its surroundings other than they were meant, so that
+    /// the rules about those have nothing to add.
+    pub is_damaged: bool,
 }
 
 impl Site {

@@ -1,6 +1,6 @@
 //! Faults in the input, as values.
 
-use super::{SourceMap, Span};
+use super::{Policy, SourceMap, Span};
 
 /// What kind of fault a [`Code`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub struct Code {
     pub name: &'static str,
     /// How grave it is.
     pub class: Class,
+    /// The rule that is broken, in a sentence.
+    pub rule: &'static str,
 }
 
 impl Code {
@@ -118,30 +120,6 @@ impl Diagnostic {
     }
 }
 
-/// How the user wants warnings treated.
-#[derive(Clone, Debug, Default)]
-pub struct Policy {
-    /// Make errors of the warnings for a broken rule.
-    pub strict: bool,
-    /// Drop all warnings.
-    pub quiet: bool,
-    /// Make errors of all warnings.
-    pub warnings_are_errors: bool,
-}
-
-impl Policy {
-    /// The severity of a fault of this kind, or `None` if it is not to be shown.
-    pub fn severity(&self, code: &Code) -> Option<Severity> {
-        match code.class {
-            Class::Error => Some(Severity::Error),
-            Class::Tolerated if self.strict => Some(Severity::Error),
-            _ if self.quiet => None,
-            _ if self.warnings_are_errors => Some(Severity::Error),
-            _ => Some(Severity::Warning),
-        }
-    }
-}
-
 /// The faults found in a translation unit.
 #[derive(Debug, Default)]
 pub struct Diagnostics {
@@ -168,10 +146,14 @@ impl Diagnostics {
     }
 
     /// Gives each warning the severity that `policy` asks for, and drops those in system headers.
+    /// Of faults that say the same of the same place, only the first is kept.
     pub fn apply(&mut self, policy: &Policy, sources: &SourceMap) {
+        let mut seen = rustc_hash::FxHashSet::default();
         self.list.retain_mut(|diagnostic| {
             let is_warning = diagnostic.code.class != Class::Error;
-            if is_warning && sources.is_in_system_header(diagnostic.span) {
+            if is_warning && sources.is_in_system_header(diagnostic.span)
+                || !seen.insert((diagnostic.span, diagnostic.message.clone()))
+            {
                 return false;
             }
             policy
@@ -180,5 +162,15 @@ impl Diagnostics {
                 .is_some()
         });
         self.errors = self.list.iter().filter(|fault| fault.severity == Severity::Error).count();
+    }
+}
+
+impl Severity {
+    /// `warning` or `error`.
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        }
     }
 }

@@ -3,14 +3,20 @@
 mod diagnostic;
 mod interner;
 mod map;
+mod message;
+mod policy;
 mod render;
+mod sarif;
 mod span;
 mod suggest;
 
-pub use diagnostic::{Class, Code, Diagnostic, Diagnostics, Fix, Label, Policy, Severity};
+pub use diagnostic::{Class, Code, Diagnostic, Diagnostics, Fix, Label, Severity};
 pub use interner::{Interner, Symbol};
 pub use map::{FileId, FileRange, Origin, Position, SourceFile, SourceMap};
-pub use render::render;
+pub use message::{Edit, Location, Message, Point};
+pub use policy::{Policy, Request};
+pub use render::{render, render_each};
+pub use sarif::sarif;
 pub use span::Span;
 pub use suggest::nearest;
 

@@ -15,18 +15,25 @@ const LONGEST_TRAIL: usize = 6;
 
 /// Shows `diagnostics` with their source lines, coloured with ANSI escapes if `color` is set.
 pub fn render(unit: &Unit, diagnostics: &[Diagnostic], color: bool) -> String {
-    let files = Printable::new(unit);
-    let config = Config::default();
-    let mut text = Vec::new();
-    for diagnostic in diagnostics {
-        let report = report(unit, diagnostic);
+    render_each(unit, diagnostics, color).collect()
+}
+
+/// As [`render`], with a text for each diagnostic.
+pub fn render_each<'a>(
+    unit: &'a Unit,
+    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+    color: bool,
+) -> impl Iterator<Item = String> {
+    let (files, config) = (Printable::new(unit), Config::default());
+    diagnostics.into_iter().map(move |diagnostic| {
+        let (report, mut text) = (report(unit, diagnostic), Vec::new());
         // Every range comes from the map, and a vector takes every write, so neither call fails.
         let _ = match color {
             true => term::emit_to_write_style(&mut Ansi::new(&mut text), &config, &files, &report),
             false => term::emit_to_io_write(&mut text, &config, &files, &report),
         };
-    }
-    String::from_utf8_lossy(&text).into_owned()
+        String::from_utf8_lossy(&text).into_owned()
+    })
 }
 
 fn report(unit: &Unit, diagnostic: &Diagnostic) -> codespan::Diagnostic<FileId> {

@@ -155,7 +155,7 @@ fn shared(ast: &Ast, found: ExpressionId) -> Irregularity {
 }
 
 /// A place in `within` where `lvalue` stands.
-fn occurrence(ast: &Ast, lvalue: ExpressionId, within: ExpressionId) -> Option<ExpressionId> {
+pub fn occurrence(ast: &Ast, lvalue: ExpressionId, within: ExpressionId) -> Option<ExpressionId> {
     let mut found = None;
     ast.walk(within, |node| {
         if let Node::Expression(part) = node

@@ -84,6 +84,10 @@ impl HostInfo for Info<'_> {
         }
     }
 
+    fn definitions(&self) -> Vec<sema::Function> {
+        self.ast.definitions.iter().map(|&function| function.into()).collect()
+    }
+
     fn type_kind(&self, ty: sema::Type) -> sema::TypeKind {
         let (types, ty) = (&self.ast.types, Type::from(ty));
         let float = |ty, scalar: fn(_) -> Scalar| {
@@ -152,6 +156,10 @@ impl HostInfo for Info<'_> {
 
     fn constant(&self, expression: sema::Expression) -> Option<i64> {
         self.ast.evaluate_integer(expression.into())?.try_into().ok()
+    }
+
+    fn occurrence(&self, place: sema::Expression, within: sema::Expression) -> Option<Span> {
+        atomic::occurrence(self.ast, place.into(), within.into()).map(|found| self.ast[found].span)
     }
 
     fn statement(&self, statement: sema::Statement) -> sema::StatementInfo {

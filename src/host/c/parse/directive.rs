@@ -40,6 +40,8 @@ impl Parser<'_> {
         let needs_statement =
             matches!(place, Place::Statement | Place::Label) && !self.at_no_statement();
         let Some((construct, kind)) = construct else {
+            self.checker.damage += 1;
+            self.pragmas.lost_directive_in = self.checker.current_function();
             return needs_statement.then(|| self.statement()).transpose();
         };
 
@@ -99,6 +101,18 @@ impl Parser<'_> {
             Place::Statement if !kind.has_body() && kind != DirectiveKind::Cache => {
                 "in place of a statement"
             }
+            Place::Label if kind == DirectiveKind::Update => {
+                let fault = rules::AFTER_LABEL.at(
+                    directive.name_span,
+                    "`update` stands in place of the statement after a label",
+                );
+                self.checker.report(fault.fix(
+                    "add an empty statement",
+                    self.previous.after(),
+                    ";",
+                ));
+                return true;
+            }
             _ => return true,
         };
         let fault = rules::MISPLACED_DIRECTIVE
@@ -118,7 +132,10 @@ impl Parser<'_> {
         spelling: &Spelling,
     ) -> (ConstructId, DirectiveKind) {
         let (construct, kind) = (ConstructId(self.checker.ast.sites.len() as u32), directive.kind);
+        let damage = self.checker.damage;
         let operands = self.operands(&mut directive, spelling);
+        self.checker.damage = damage;
+        let lost = self.pragmas.lost_directive_in;
         let (function, scope) =
             (self.checker.current_function().map(Into::into), self.checker.scope.into());
         self.checker.ast.sites.push(Site {
@@ -128,6 +145,8 @@ impl Parser<'_> {
             function,
             scope,
             routine: None,
+            innermost_loop: self.checker.flow.continue_target.map(Into::into),
+            is_damaged: lost.is_some() && lost == self.checker.current_function(),
         });
         self.checker.name_functions(construct);
         (construct, kind)
@@ -141,8 +160,12 @@ impl Parser<'_> {
             self.checker.report(fault.related(self.token.span, "no statement starts here"));
             return Ok(None);
         }
+        let damage = self.checker.damage;
         let body = self.statement()?;
-        self.site(construct).body = Some(body.into());
+        let is_damaged = self.checker.damage > damage;
+        let site = self.site(construct);
+        site.body = Some(body.into());
+        site.is_damaged |= is_damaged;
         Ok(Some(body))
     }
 

@@ -25,11 +25,18 @@ pub(super) struct Pragmas {
     /// The largest alignment that `#pragma pack` lets a member have.
     pub pack: Option<u32>,
     saved_packs: Vec<(Option<Symbol>, Option<u32>)>,
+    /// The last function in which a directive was too faulty to keep. What follows may be its body.
+    pub lost_directive_in: Option<FunctionId>,
 }
 
 impl Pragmas {
     pub fn new(options: &Options) -> Pragmas {
-        Pragmas { is_openacc_enabled: options.openacc, pack: None, saved_packs: Vec::new() }
+        Pragmas {
+            is_openacc_enabled: options.openacc,
+            pack: None,
+            saved_packs: Vec::new(),
+            lost_directive_in: None,
+        }
     }
 }
 
@@ -55,6 +62,16 @@ impl Parser<'_> {
                             "this malformed `#pragma pack` is ignored",
                         );
                     }
+                }
+                _ if self.pragmas.is_openacc_enabled && end > self.position + 1 => {
+                    let next = self.token_at(self.position + 2).text;
+                    let names = &self.checker.unit.names;
+                    let slip = crate::directive::misspelled_sentinel(
+                        &names.text(name.text),
+                        &names.text(next),
+                        name.span,
+                    );
+                    slip.into_iter().for_each(|warning| self.checker.report(warning));
                 }
                 _ => {}
             }

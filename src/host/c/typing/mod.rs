@@ -47,6 +47,8 @@ pub(super) struct Checker<'a> {
     pub ast: Ast,
     /// Whether the input has been given up on, so that nothing more is reported.
     pub is_stopped: bool,
+    /// Counts the faults that leave the tree other than it was meant.
+    pub damage: u32,
     /// The statements of the blocks that are open, outermost first.
     pub items: Vec<StatementId>,
     /// Hidden variables that the construct being parsed has yet to declare.
@@ -72,6 +74,7 @@ impl<'a> Checker<'a> {
             unit,
             ast: Ast::new(options.target),
             is_stopped: false,
+            damage: 0,
             items: Vec::new(),
             pending: Vec::new(),
             flow: flow::Flow::default(),
@@ -96,6 +99,8 @@ impl<'a> Checker<'a> {
             return;
         }
         let span = diagnostic.span;
+        let is_in_c = codes::ALL.contains(&diagnostic.code);
+        self.damage += u32::from(is_in_c && diagnostic.code.class == crate::source::Class::Error);
         self.unit.diagnostics.push(diagnostic);
         if self.unit.diagnostics.error_count() >= MOST_ERRORS {
             self.unit

@@ -12,6 +12,8 @@ pub struct Routines {
     pub awaiting_declaration: Vec<ConstructId>,
     /// Arguments that name one that is not declared yet.
     named_early: Vec<(ConstructId, usize)>,
+    /// The functions that a directive has applied to.
+    marked: rustc_hash::FxHashSet<FunctionId>,
 }
 
 impl Checker<'_> {
@@ -27,11 +29,31 @@ impl Checker<'_> {
                 self.routines.named_early.push((construct, index));
             }
         }
+        let site = &self.ast.sites[construct.0 as usize];
+        if let Some(&Operand::Function(function)) =
+            site.directive.routine.map(|name| &site.operands[name.index()])
+        {
+            self.mark_routine(construct, function.into());
+        }
     }
 
     pub(super) fn apply_routines(&mut self, function: FunctionId) {
-        for construct in self.routines.awaiting_declaration.drain(..) {
-            self.ast.sites[construct.0 as usize].routine = Some(function.into());
+        while let Some(construct) = self.routines.awaiting_declaration.pop() {
+            self.mark_routine(construct, function);
+        }
+    }
+
+    /// C reads a file once, so the first directive has to come before the definition and any use.
+    fn mark_routine(&mut self, construct: ConstructId, id: FunctionId) {
+        let site = &mut self.ast.sites[construct.0 as usize];
+        site.routine = Some(id.into());
+        let (span, function) = (site.directive.name_span, &self.ast[id]);
+        if self.routines.marked.insert(id) && (function.is_used || function.definition.is_some()) {
+            let event = if function.definition.is_some() { "defined" } else { "used" };
+            let message =
+                format!("`routine` comes after `{}` is {event}", self.text(function.name));
+            let fault = rules::ROUTINE_ORDER.at(span, message);
+            self.report(fault.related(function.span, "move it before this"));
         }
     }
 
@@ -39,13 +61,21 @@ impl Checker<'_> {
     pub(super) fn finish_routines(&mut self) {
         for (construct, index) in std::mem::take(&mut self.routines.named_early) {
             let is_declared = self.name_function(construct, index);
-            let directive = &self.ast.sites[construct.0 as usize].directive;
-            if let Some(name) =
-                directive.routine.filter(|name| name.index() == index && !is_declared)
-            {
-                let message = format!("`{}` is never declared", directive.argument_text(name));
-                self.fault(&rules::NOT_A_FUNCTION, directive.argument(name).span, message);
-            }
+            let site = &mut self.ast.sites[construct.0 as usize];
+            let Some(name) = site.directive.routine.filter(|name| name.index() == index) else {
+                continue;
+            };
+            let (text, span) =
+                (site.directive.argument_text(name), site.directive.argument(name).span);
+            let fault = match site.operands[index] {
+                Operand::Function(function) => {
+                    site.routine = Some(function);
+                    rules::ROUTINE_ORDER.at(span, format!("`{text}` is not declared yet"))
+                }
+                _ if is_declared => continue,
+                _ => rules::NOT_A_FUNCTION.at(span, format!("`{text}` is never declared")),
+            };
+            self.report(fault);
         }
     }
 
@@ -64,9 +94,6 @@ impl Checker<'_> {
             return true;
         };
         site.operands[index] = Operand::Function(function.into());
-        if site.directive.routine.is_some_and(|name| name.index() == index) {
-            site.routine = Some(function.into());
-        }
         true
     }
 }

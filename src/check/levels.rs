@@ -1,0 +1,173 @@
+//! How gang, worker and vector parallelism may be nested and sized.
+
+use super::Checker;
+use crate::codes::rules as codes;
+use crate::directive::{Clause, ClauseKind, ClauseName, Device, DirectiveKind, GangArgument};
+use crate::sema::{Construct, ConstructId, Function, HostInfo, Level, Program};
+use crate::source::{Diagnostic, Span};
+
+impl Checker<'_> {
+    pub(super) fn levels(&mut self) {
+        let construct = self.construct;
+        if !construct.kind().is_loop() {
+            return;
+        }
+        for clause in &construct.directive().clauses {
+            self.level_arguments(clause).into_iter().for_each(|fault| self.report(fault));
+        }
+        let place = Place { within: construct.enclosing, function: construct.site.function };
+        if construct.kind() == DirectiveKind::Loop
+            && let Some(clash) = clash(self.host, self.program, construct, place)
+        {
+            self.report(clash.explain(clash.inner.1, "loop"));
+        }
+    }
+
+    fn level_arguments(&self, clause: &Clause) -> Option<Diagnostic> {
+        let (sizer, has_dimension) = match &clause.kind {
+            ClauseKind::Gang(arguments) => (
+                arguments
+                    .iter()
+                    .any(|argument| matches!(argument, GangArgument::Num(_)))
+                    .then_some(ClauseName::NumGangs),
+                arguments.iter().any(|argument| matches!(argument, GangArgument::Dim(_))),
+            ),
+            ClauseKind::Worker(Some(_)) => (Some(ClauseName::NumWorkers), false),
+            ClauseKind::Vector(Some(_)) => (Some(ClauseName::VectorLength), false),
+            _ => return None,
+        };
+        let compute = self.construct.compute.map(|compute| self.program[compute].directive());
+        let (name, fault) =
+            (clause.name(), |message| codes::LEVEL_ARGUMENT.at(clause.span, message));
+        let Some(kernels) =
+            compute.filter(|compute| compute.kind.compute() == Some(DirectiveKind::Kernels))
+        else {
+            let sizer = sizer?;
+            let fault = fault(format!("`{name}` takes a size only in a `kernels` construct"));
+            return Some(match compute {
+                Some(compute) if compute.kind.rules().allowed().contains(sizer) => {
+                    fault.related(compute.name_span, format!("put `{sizer}` on this instead"))
+                }
+                Some(compute) => fault.related(compute.name_span, "this runs on one thread"),
+                None => fault.label("the caller's compute construct sets the size"),
+            });
+        };
+        if has_dimension {
+            return Some(fault("`gang` takes no `dim` in a `kernels` construct".to_owned()));
+        }
+        let sizer = sizer?;
+        let devices = self.construct.directive().devices().union(kernels.devices());
+        let holds = |&device: &Device| {
+            self.construct.directive().clauses_for(device).any(|held| std::ptr::eq(held, clause))
+        };
+        let sized = devices
+            .iter()
+            .filter(holds)
+            .flat_map(|device| kernels.clauses_for(device))
+            .find(|outer| outer.name() == sizer)?;
+        Some(
+            fault(format!("`{name}` gives a size that `{sizer}` has already given"))
+                .related(sized.span, "the first size"),
+        )
+    }
+}
+
+/// Where a loop or a call stands.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub within: Option<ConstructId>,
+    pub function: Option<Function>,
+}
+
+/// A level that is used where it is not free.
+pub(super) struct Clash {
+    /// The level, and the clause that names it.
+    pub inner: (Level, Span),
+    outer: (Level, Span),
+    /// Whether the outer level is a loop's or a routine's.
+    holder: &'static str,
+    device: Device,
+}
+
+impl Clash {
+    /// The fault at `span`, where the inner level is that of a `user`.
+    pub fn explain(&self, span: Span, user: &str) -> Diagnostic {
+        let (inner, outer, holder) = (self.inner.0, self.outer.0, self.holder);
+        let message = format!(
+            "a `{inner}` {user} cannot run inside a `{outer}` {holder}{}",
+            on_device(self.device)
+        );
+        let fault = codes::LEVEL_NESTING
+            .at(span, message)
+            .related(self.outer.1, format!("the outer {holder}"));
+        match (inner, outer) {
+            (Level::Gang(_), Level::Gang(_)) => {
+                fault.note("gang loops nest only from a higher `dim` to a lower one")
+            }
+            _ => fault.note("levels nest in the order `gang`, `worker`, `vector`"),
+        }
+    }
+}
+
+/// The loop or routine around `place` that leaves no room for `inner`, a loop or a called routine.
+pub(super) fn clash(
+    host: &dyn HostInfo,
+    program: &Program,
+    inner: &Construct,
+    place: Place,
+) -> Option<Clash> {
+    let is_parallel = |clause: &Clause| {
+        matches!(clause.name(), ClauseName::Gang | ClauseName::Worker | ClauseName::Vector)
+    };
+    if !inner.directive().clauses.iter().any(is_parallel) {
+        return None;
+    }
+    let compute = place.within.and_then(|within| program[within].compute);
+    let around = std::iter::successors(place.within, |&outer| program[outer].enclosing)
+        .map(|outer| &program[outer]);
+    let loops =
+        around.take_while(|outer| outer.compute == compute).filter(|outer| outer.kind().is_loop());
+    let routine = place
+        .function
+        .filter(|_| compute.is_none())
+        .and_then(|function| program.routines.get(&function));
+    loops.chain(routine.map(|&routine| &program[routine])).find_map(|outer| {
+        devices_of(inner, outer).find_map(|device| {
+            let used = levels(host, program, inner, device).max_by_key(|level| level.0)?;
+            let limit = levels(host, program, outer, device).min_by_key(|level| level.0)?;
+            let (holder, is_free) = match outer.kind() {
+                DirectiveKind::Routine => ("routine", used.0 <= limit.0),
+                _ => ("loop", used.0 < limit.0),
+            };
+            (!is_free).then_some(Clash { inner: used, outer: limit, holder, device })
+        })
+    })
+}
+
+/// The levels that a directive names, each with its clause. Only for a routine is `seq` one.
+pub(super) fn levels(
+    host: &dyn HostInfo,
+    program: &Program,
+    construct: &Construct,
+    device: Device,
+) -> impl Iterator<Item = (Level, Span)> {
+    let schedule = program.schedule(host, construct, device);
+    let seq = schedule
+        .mode_clause
+        .filter(|_| construct.kind() == DirectiveKind::Routine)
+        .map(|clause| (Level::Seq, clause));
+    schedule.levels.into_iter().chain(seq).map(|(level, clause)| (level, clause.span))
+}
+
+/// The device types that two directives tell apart.
+pub(super) fn devices_of(one: &Construct, other: &Construct) -> impl Iterator<Item = Device> {
+    one.directive().devices().union(other.directive().devices()).reachable()
+}
+
+/// The end of a message that holds only on `device`.
+pub(super) fn on_device(device: Device) -> String {
+    match device {
+        Device::General => String::new(),
+        _ => format!(" for device type `{}`", device.spelling()),
+    }
+}

@@ -1,0 +1,128 @@
+//! What may be reduced, with which operator, and across which loops.
+
+use super::Checker;
+use super::levels::{devices_of, on_device};
+use crate::codes::rules as codes;
+use crate::directive::{ClauseKind, ClauseName, DataAction, ReductionOperator};
+use crate::sema::{DataItem, Extent, Level, Scalar, Type, TypeKind};
+use crate::source::Diagnostic;
+
+impl Checker<'_> {
+    pub(super) fn reduction(&mut self, item: &DataItem, operator: ReductionOperator) {
+        let Some(obstacle) = self.irreducible(item.element, operator) else {
+            let fault =
+                self.reduction_variable(item).or_else(|| self.outer_reduction(item, operator));
+            return fault.into_iter().for_each(|fault| self.report(fault));
+        };
+        let spelling = operator.spelling(self.construct.directive().language);
+        let mut fault = codes::REDUCTION_TYPE
+            .at(item.span, format!("`{}` cannot be reduced with `{spelling}`", self.name(item)));
+        if matches!(self.host.type_kind(item.element), TypeKind::Pointer(_)) {
+            fault =
+                fault.note("to reduce what a pointer points to, name a section such as `p[0:n]`");
+        }
+        self.report(fault.label(obstacle));
+    }
+
+    /// What in `ty` the operator is not defined on.
+    fn irreducible(&self, ty: Type, operator: ReductionOperator) -> Option<String> {
+        use ReductionOperator::{BitAnd, BitOr, BitXor, Max, Min};
+        let is_defined = match self.host.type_kind(ty) {
+            TypeKind::Scalar(Scalar::Float(_)) => !matches!(operator, BitAnd | BitOr | BitXor),
+            TypeKind::Scalar(Scalar::Complex(_)) => {
+                !matches!(operator, BitAnd | BitOr | BitXor | Max | Min)
+            }
+            TypeKind::Scalar(_) | TypeKind::Opaque => true,
+            TypeKind::Array { element, extent } if extent != Extent::Unknown => {
+                return crate::stack::grow(|| self.irreducible(element, operator));
+            }
+            TypeKind::Record => {
+                return self.host.fields(ty).into_iter().find_map(|field| match field.offset {
+                    Some(_) => crate::stack::grow(|| self.irreducible(field.ty, operator)),
+                    None => Some(format!("its member `{}` is a bit-field", field.name)),
+                });
+            }
+            _ => false,
+        };
+        (!is_defined)
+            .then(|| format!("the operator is not defined on `{}`", self.host.type_name(ty)))
+    }
+
+    fn reduction_variable(&self, item: &DataItem) -> Option<Diagnostic> {
+        let (host, variable) = (self.host, item.variable()?);
+        let (info, mut loops) =
+            (host.variable(variable), self.construct.nest.iter().flat_map(|nest| &nest.loops));
+        let is_orphaned = self.construct.compute.is_none() && self.construct.is_intact();
+        let reason = if info.is_constant && !item.through_pointer {
+            "it is constant".to_owned()
+        } else if info.parent.is_some() {
+            "it is a member of a struct".to_owned()
+        } else if loops.any(|form| form.start.is_some_and(|start| start.0 == variable)) {
+            "it is the variable of the loop".to_owned()
+        } else if is_orphaned && info.storage.is_static() && self.outer_private(item).is_none() {
+            "outside a compute construct it must be private, and this one is shared".to_owned()
+        } else {
+            format!("its member `{}` is not a scalar", self.aggregate_member(item.element)?)
+        };
+        let message = format!("`{}` may not be a reduction variable", self.name(item));
+        Some(codes::REDUCTION_VARIABLE.at(item.span, message).label(reason))
+    }
+
+    fn aggregate_member(&self, ty: Type) -> Option<String> {
+        let innermost =
+            std::iter::successors(Some(ty), |&ty| self.host.type_kind(ty).element()).last()?;
+        let is_aggregate =
+            |ty| matches!(self.host.type_kind(ty), TypeKind::Array { .. } | TypeKind::Record);
+        let fields = (self.host.type_kind(innermost) == TypeKind::Record)
+            .then(|| self.host.fields(innermost))?;
+        fields.into_iter().find(|field| is_aggregate(field.ty)).map(|field| field.name)
+    }
+
+    /// The nearest clause around this construct that makes a private copy of the same variable.
+    fn outer_private(&self, item: &DataItem) -> Option<&DataItem> {
+        let around = self.program.enclosing(self.id).map(|outer| &self.program[outer]);
+        let mut items = around
+            .take_while(|outer| outer.compute == self.construct.compute)
+            .flat_map(|outer| &outer.items);
+        items.find(|outer| outer.action.privatizes() && outer.designator == item.designator)
+    }
+
+    fn outer_reduction(&self, item: &DataItem, operator: ReductionOperator) -> Option<Diagnostic> {
+        let outer = self.outer_private(item)?;
+        let DataAction::Reduction(outer_operator) = outer.action else { return None };
+        (outer_operator != operator).then(|| {
+            let [inner, around] = [operator, outer_operator]
+                .map(|operator| operator.spelling(self.construct.directive().language));
+            let message = format!(
+                "`{}` is reduced with `{inner}` inside a reduction with `{around}`",
+                self.name(item)
+            );
+            codes::REDUCTION_MISMATCH
+                .at(item.span, message)
+                .related(outer.span, "the outer reduction")
+        })
+    }
+
+    /// The gangs can combine their results only along one dimension, at the end of their region.
+    pub(super) fn gang_reduction(&mut self) {
+        let (program, construct) = (self.program, self.construct);
+        let Some(reduction) = construct.directive().clause(ClauseName::Reduction) else { return };
+        let compute = construct.compute.map(|compute| &program[compute]);
+        let fault = devices_of(construct, compute.unwrap_or(construct)).find_map(|device| {
+            let levels = program.schedule(self.host, construct, device).levels;
+            let gang = levels.into_iter().find(|(level, _)| matches!(level, Level::Gang(_)));
+            let grid = compute.and_then(|compute| {
+                compute.directive().clauses_for(device).find(|clause| matches!(&clause.kind, ClauseKind::NumGangs(counts) if counts.len() > 1))
+            });
+            let (place, clause) = match (gang, grid) {
+                (Some((Level::Gang(2..=3), gang)), _) => ("on a gang loop with a `dim` above 1", gang),
+                (Some((_, gang)), _) if compute.is_none() => ("on a gang loop outside a compute construct", gang),
+                (_, Some(grid)) if gang.is_some() || construct.kind().is_compute() => ("across several dimensions of gangs", grid),
+                _ => return None,
+            };
+            let message = format!("`reduction` is not allowed {place}{}", on_device(device));
+            Some(codes::GANG_REDUCTION.at(reduction.span, message).related(clause.span, "it conflicts with this"))
+        });
+        fault.into_iter().for_each(|fault| self.report(fault));
+    }
+}

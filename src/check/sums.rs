@@ -1,0 +1,132 @@
+//! Scalars that the iterations of a parallel loop accumulate into with no reduction.
+
+use rustc_hash::FxHashMap;
+
+use crate::codes::rules as codes;
+use crate::directive::{Device, DirectiveKind, LoopMode, ReductionOperator};
+use crate::sema::{
+    Access, Construct, ConstructId, HostInfo, Level, Operator, Part, Program, Step, TypeKind, Use,
+    Variable,
+};
+use crate::source::{Diagnostic, Diagnostics};
+
+pub(super) fn check(host: &dyn HostInfo, program: &Program, diagnostics: &mut Diagnostics) {
+    // The last step that gave each variable a value of its own, or that it was reported at.
+    let mut fresh: FxHashMap<Variable, u32> = FxHashMap::default();
+    for body in &program.functions {
+        fresh.clear();
+        fresh.shrink_to(64);
+        for (at, step, within) in program.walk(body) {
+            let Some(within) = within else { continue };
+            match step {
+                Step::Declare(variable)
+                | Step::Use(Use {
+                    variable,
+                    part: Part::Whole,
+                    access: Access::Write | Access::Address,
+                    ..
+                }) => {
+                    fresh.insert(variable, at);
+                }
+                Step::Use(
+                    used @ Use { part: Part::Whole, access: Access::Update(operator), .. },
+                )
+                | Step::Named(
+                    used @ Use { part: Part::Whole, access: Access::Update(operator), .. },
+                ) => {
+                    let since =
+                        host.path(used.variable).filter_map(|part| fresh.get(&part).copied()).max();
+                    let sum = Sum { host, program, used, since };
+                    if let Some(shared) = sum.sharing_loop(within) {
+                        diagnostics.push(sum.warning(shared, operator));
+                        fresh.insert(used.variable, at);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// An update of a variable from its own value.
+struct Sum<'a> {
+    host: &'a dyn HostInfo,
+    program: &'a Program,
+    used: Use,
+    /// The step at which the variable was last set or declared.
+    since: Option<u32>,
+}
+
+impl<'a> Sum<'a> {
+    /// The innermost parallel loop whose iterations all make this update to the same storage.
+    fn sharing_loop(&self, within: ConstructId) -> Option<&'a Construct> {
+        let program = self.program;
+        let around =
+            std::iter::once(within).chain(program.enclosing(within)).map(|id| &program[id]);
+        let mut around = around.take_while(|outer| {
+            outer.compute == program[within].compute
+                && outer.kind() != DirectiveKind::Atomic
+                && self.since < Some(outer.steps.start)
+                && outer.is_intact()
+                && !outer.directive().is_partial
+                && !self.has_copy(outer)
+        });
+        let is_number = matches!(
+            self.host.type_kind(self.host.variable(self.used.variable).ty),
+            TypeKind::Scalar(_)
+        );
+        around.find(|outer| is_number && outer.nest.is_some() && self.races_in(outer))
+    }
+
+    fn has_copy(&self, construct: &Construct) -> bool {
+        let written =
+            construct.items.iter().filter(|item| item.action.privatizes() && !item.is_implicit());
+        written
+            .filter_map(|item| item.variable())
+            .any(|named| self.host.path(self.used.variable).any(|part| part == named))
+    }
+
+    fn races_in(&self, shared: &Construct) -> bool {
+        let schedule = self.program.schedule(self.host, shared, Device::General);
+        let compute = shared.compute.map(|compute| &self.program[compute]);
+        if schedule.mode != LoopMode::Independent
+            || compute
+                .is_some_and(|compute| compute.kind().compute() == Some(DirectiveKind::Serial))
+        {
+            return false;
+        }
+        // One gang runs its iterations in order, so a copy for each gang is enough for a gang loop.
+        let is_gang_private = match compute {
+            Some(compute) => {
+                self.since >= Some(compute.steps.start)
+                    || !compute.kind().is_combined() && self.has_copy(compute)
+            }
+            None => !self.host.variable(self.used.variable).storage.is_static(),
+        };
+        let is_inner = shared.enclosing.is_some_and(|outer| self.program[outer].kind().is_loop());
+        let splits_gang = schedule.levels.iter().any(|&(level, _)| level < Level::Gang(1))
+            || schedule.levels.is_empty() && is_inner;
+        splits_gang || !is_gang_private
+    }
+
+    fn warning(&self, shared: &Construct, operator: Operator) -> Diagnostic {
+        let (name, directive) = (self.host.variable_name(self.used.variable), shared.directive());
+        let fault = codes::MISSING_REDUCTION.at(
+            self.used.span,
+            format!("`{name}` is accumulated in a parallel loop with no reduction"),
+        );
+        let fault =
+            fault.related(directive.name_span, "the iterations of this loop may run at once");
+        let operator = match operator {
+            Operator::Reduction(operator) => operator,
+            Operator::Subtract => ReductionOperator::Add,
+            _ => return fault,
+        };
+        let clause = format!("reduction({}:{name})", operator.spelling(directive.language));
+        fault.fix(
+            format!("add `{clause}`, or make the update `atomic`"),
+            directive.name_span.after(),
+            format!(" {clause}"),
+        )
+    }
+}

@@ -1,0 +1,33 @@
+//! `accir check`.
+
+use std::io::IsTerminal;
+
+use crate::messages::{self, Findings, Format, Printer, counted};
+use crate::project::Project;
+use crate::{Failure, output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// How to write the messages: text goes to standard error, and JSON to standard output
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    project: Project,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let jobs = arguments.project.jobs(None)?;
+    let mut printer = Printer::new(arguments.format);
+    let unread = jobs.run(
+        |analysis| Findings::new(&analysis.unit, arguments.format),
+        |findings| printer.show(findings),
+    );
+    let (errors, warnings) = (printer.errors + unread, printer.warnings);
+    if std::io::stderr().is_terminal() {
+        let (files, errors, warnings) =
+            (counted(jobs.len(), "file"), counted(errors, "error"), counted(warnings, "warning"));
+        messages::write(&format!("checked {files}: {errors}, {warnings}\n"));
+    }
+    let printed = output::print(printer.document());
+    if errors > 0 { Err(Failure::Reported) } else { printed }
+}

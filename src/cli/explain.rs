@@ -1,0 +1,34 @@
+//! `accir explain`.
+
+use accir::codes::{self, Explanation};
+use accir::source::Code;
+
+use crate::{Failure, output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A code such as A0406, or its name, such as level-nesting
+    code: Option<String>,
+    /// Print every explanation, as Markdown
+    #[arg(long, conflicts_with = "code")]
+    markdown: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let line =
+        |Code { id, name, class, rule }: &Code| format!("{id}  {name:<31}  {class:<9}  {rule}\n");
+    output::print(match &arguments.code {
+        Some(key) => {
+            codes::find(key).and_then(Explanation::of).ok_or_else(|| unknown(key))?.to_string()
+        }
+        None if arguments.markdown => codes::manual(),
+        None => codes::all().map(line).collect(),
+    })
+}
+
+fn unknown(key: &str) -> Failure {
+    Failure::Usage(match codes::nearest(key) {
+        Some(meant) => format!("no diagnostic is called `{key}`; did you mean `{meant}`?"),
+        None => format!("no diagnostic is called `{key}`; `accir explain` lists them all"),
+    })
+}

@@ -1,0 +1,165 @@
+//! Finds the translation units that a command is about, and analyzes them in parallel.
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+
+use accir::directive::Device;
+use accir::frontend::{Analysis, Options};
+use indicatif::ProgressBar;
+use walkdir::WalkDir;
+
+use crate::input::{self, Input};
+use crate::source_flags::{Language, SourceFlags};
+use crate::{Failure, database, messages};
+
+#[derive(clap::Args)]
+pub struct Project {
+    /// Source files, or folders to search for them; `-` is standard input
+    #[arg(required_unless_present = "build", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Take each file's flags from BUILD_DIR/compile_commands.json; with no PATH, take its files too
+    #[arg(short = 'p', value_name = "BUILD_DIR")]
+    build: Option<PathBuf>,
+    #[command(flatten)]
+    source: SourceFlags,
+}
+
+/// The translation units, in the order in which their results are shown.
+pub struct Jobs {
+    units: Vec<(PathBuf, Options)>,
+    language: Option<Language>,
+}
+
+impl Project {
+    pub fn jobs(&self, device: Option<Device>) -> Result<Jobs, Failure> {
+        let options = Options { device, ..self.source.options() };
+        let commands = self.build.as_deref().map(database::read).transpose()?.unwrap_or_default();
+        let configured =
+            |command: &database::Command| (command.file.clone(), command.options(&options));
+        let (mut units, mut skipped) = (Vec::new(), 0);
+        let mut is_wanted = |file: &Path| {
+            skipped += usize::from(input::is_in_other_language(file));
+            input::is_source(file)
+        };
+        if self.paths.is_empty() {
+            units
+                .extend(commands.iter().filter(|command| is_wanted(&command.file)).map(configured));
+        }
+        for path in &self.paths {
+            let is_folder = path.is_dir();
+            let listed = database::under(&commands, path)
+                .filter(|command| !is_folder || is_wanted(&command.file));
+            let before = units.len();
+            units.extend(listed.map(configured));
+            if units.len() == before {
+                let files =
+                    if is_folder { search(path, &mut is_wanted)? } else { vec![path.clone()] };
+                units.extend(files.into_iter().map(|file| (file, options.clone())));
+            }
+        }
+        if skipped > 0 {
+            messages::warning(&format!(
+                "skipped {} in a language that accir does not read",
+                messages::counted(skipped, "file")
+            ));
+        }
+        match units.is_empty() {
+            true => Err(Failure::File("found no source file".to_owned())),
+            false => Ok(Jobs { units, language: self.source.language }),
+        }
+    }
+}
+
+/// The wanted files below `folder`, by name. Hidden folders and CMake's own are passed over.
+fn search(
+    folder: &Path,
+    is_wanted: &mut dyn FnMut(&Path) -> bool,
+) -> Result<Vec<PathBuf>, Failure> {
+    let is_private = |name: &[u8]| name.starts_with(b".") || name == b"CMakeFiles";
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(|entry| !is_private(entry.file_name().as_encoded_bytes())) {
+        let entry = entry.map_err(|error| {
+            Failure::File(format!("cannot search `{}`: {error}", folder.display()))
+        })?;
+        let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
+        files.extend((path.is_file() && is_wanted(path)).then(|| path.to_owned()));
+    }
+    Ok(files)
+}
+
+impl Jobs {
+    pub fn len(&self) -> usize {
+        self.units.len()
+    }
+
+    /// Gives what `digest` makes of each unit to `show`, in order. Returns how many could not be read.
+    pub fn run<T: Send>(
+        &self,
+        digest: impl Fn(&Analysis) -> T + Sync,
+        mut show: impl FnMut(T),
+    ) -> usize {
+        let work = |(path, options): &(PathBuf, Options)| {
+            let input = Input::read(path, self.language)?;
+            Ok(digest(&Analysis::new(&input.name, input.text, options)))
+        };
+        let mut unread = 0;
+        let mut finish = |outcome| match outcome {
+            Ok(digested) => show(digested),
+            Err(Failure::File(message) | Failure::Usage(message)) => {
+                messages::error(&message);
+                unread += 1;
+            }
+            Err(Failure::Reported | Failure::ClosedPipe) => unread += 1,
+        };
+        match self.units.as_slice() {
+            [only] => finish(work(only)),
+            several => in_parallel(several, work, finish),
+        }
+        unread
+    }
+}
+
+/// Does `work` on all cores, and calls `finish` on this thread in the order of `items`.
+fn in_parallel<I: Sync, T: Send>(
+    items: &[I],
+    work: impl Fn(&I) -> T + Sync,
+    mut finish: impl FnMut(T),
+) {
+    /// What the main thread usually has, so that a file fares the same alone and in company.
+    const STACK: usize = 8 << 20;
+    let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
+    let worker = |sender: mpsc::Sender<_>| {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let mut results = indices.map_while(|index| Some((index, work(items.get(index)?))));
+        let _ = results.try_for_each(|result| sender.send(result));
+    };
+    std::thread::scope(|scope| {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        for sender in std::iter::repeat_n(sender, cores.min(items.len())) {
+            let spare = sender.clone();
+            if std::thread::Builder::new()
+                .stack_size(STACK)
+                .spawn_scoped(scope, || worker(sender))
+                .is_err()
+            {
+                worker(spare);
+            }
+        }
+        // The bar draws nothing unless standard error is a terminal.
+        let bar = ProgressBar::new(items.len() as u64);
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (index, result) in receiver {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&due) {
+                bar.suspend(|| finish(result));
+                due += 1;
+            }
+            bar.inc(1);
+        }
+        bar.finish_and_clear();
+    });
+}

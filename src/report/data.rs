@@ -1,0 +1,145 @@
+//! What a construct does with each variable, and why.
+
+use rustc_hash::FxHashSet;
+
+use super::{Reporter, Size};
+use crate::directive::{ClauseName, DataAction, DirectiveKind, Modifier};
+use crate::sema::{ConstructId, DataItem, Origin, Program, Reason, Variable};
+
+/// One variable of one clause, written or implicit.
+#[derive(Clone, Debug)]
+pub struct Data {
+    /// The variable or the section.
+    pub name: String,
+    /// The clause.
+    pub clause: ClauseName,
+    /// A reduction's operator.
+    pub operator: Option<&'static str>,
+    /// Whether the data goes to the device, if it is not there when the program gets here.
+    pub copies_in: bool,
+    /// Whether it comes back, if nothing else keeps it on the device.
+    pub copies_out: bool,
+    /// Its size, unless only its address is used.
+    pub size: Option<Size>,
+    /// Whether the clause is implied, rather than written.
+    pub is_implicit: bool,
+    /// Why it is implied, or why it moves nothing.
+    pub reason: Option<String>,
+}
+
+/// The variables that each construct keeps on the device while its region runs.
+pub(super) type Mapped = FxHashSet<(ConstructId, Variable)>;
+
+pub(super) fn mapped(program: &Program) -> Mapped {
+    use DataAction::{Copy, CopyIn, CopyOut, Create, DeviceResident, Present};
+    let items = program.ids().flat_map(|id| program[id].items.iter().map(move |item| (id, item)));
+    let keeps = |item: &DataItem| {
+        matches!(item.action, Copy | CopyIn | CopyOut | Create | DeviceResident | Present)
+    };
+    items
+        .filter(|(_, item)| keeps(item))
+        .filter_map(|(id, item)| Some((id, item.variable()?)))
+        .collect()
+}
+
+impl Reporter<'_> {
+    pub(super) fn data(&self, id: ConstructId) -> Vec<Data> {
+        let construct = &self.program[id];
+        let is_named = |item: &&DataItem| item.origin != Origin::Implicit(Reason::ArrayExtent);
+        let items = construct.items.iter().filter(is_named).map(|item| self.item(id, item));
+        let counted =
+            construct.nest.iter().flat_map(|nest| &nest.counted).map(|counted| counted.variable);
+        let is_unlisted = |&variable: &Variable| {
+            !construct
+                .items
+                .iter()
+                .any(|item| item.action.privatizes() && item.variable() == Some(variable))
+        };
+        items
+            .chain(counted.filter(is_unlisted).map(|variable| self.loop_variable(id, variable)))
+            .collect()
+    }
+
+    fn item(&self, id: ConstructId, item: &DataItem) -> Data {
+        use DataAction::{FirstPrivate, Reduction, UpdateDevice, UpdateHost, UpdateSelf};
+        let (site, action) = (&self.program[id].site, item.action);
+        let holder = self.holder(id, item).filter(|_| action.copies_in() || action.copies_out());
+        let is_due = |always| {
+            holder.is_none()
+                || item.modifiers.contains(Modifier::Always)
+                || item.modifiers.contains(always)
+        };
+        let reason = match item.origin {
+            Origin::Implicit(reason) => Some(self.reason(id, reason)),
+            Origin::Clause(_) => {
+                holder.map(|holder| format!("already present through {}", self.mention(holder)))
+            }
+        };
+        Data {
+            name: item.name(self.host, site),
+            clause: action.name(),
+            operator: if let Reduction(operator) = action {
+                Some(operator.spelling(site.directive.language))
+            } else {
+                None
+            },
+            copies_in: action.copies_in() && is_due(Modifier::AlwaysIn)
+                || matches!(action, UpdateDevice | FirstPrivate),
+            copies_out: action.copies_out() && is_due(Modifier::AlwaysOut)
+                || matches!(action, UpdateHost | UpdateSelf),
+            size: self.size(item),
+            is_implicit: item.is_implicit(),
+            reason,
+        }
+    }
+
+    fn loop_variable(&self, id: ConstructId, variable: Variable) -> Data {
+        Data {
+            name: self.host.variable_name(variable),
+            clause: ClauseName::Private,
+            operator: None,
+            copies_in: false,
+            copies_out: false,
+            size: self
+                .host
+                .layout(self.host.variable(variable).ty)
+                .map(|layout| Size::of(layout.size)),
+            is_implicit: true,
+            reason: Some(self.reason(id, Reason::LoopVariable)),
+        }
+    }
+
+    /// The construct around `id`, or the `declare`, that has already put the item on the device.
+    fn holder(&self, id: ConstructId, item: &DataItem) -> Option<ConstructId> {
+        if let Origin::Implicit(Reason::Visible(holder)) = item.origin {
+            return Some(holder);
+        }
+        let variable = item.variable()?;
+        self.program.enclosing(id).find(|&outer| self.mapped.contains(&(outer, variable)))
+    }
+
+    fn reason(&self, id: ConstructId, reason: Reason) -> String {
+        let is_kernels = self.program[id].kind().compute() == Some(DirectiveKind::Kernels);
+        let reason = match reason {
+            Reason::Visible(outer) => return format!("named by {}", self.mention(outer)),
+            Reason::LoopReduction(inner) => {
+                return format!("the result of the reduction on {}", self.mention(inner));
+            }
+            Reason::Scalar if is_kernels => "a scalar in kernels",
+            Reason::Scalar => "a scalar",
+            Reason::Aggregate => "an array or a struct with no clause",
+            Reason::Pointer => "a pointer with no clause, whose target must be on the device",
+            Reason::DefaultPresent => "default(present)",
+            Reason::Reduction(_) => "the result of the reduction",
+            Reason::LoopVariable => "the loop's variable",
+            Reason::ArrayExtent => "the size of an array",
+        };
+        reason.to_owned()
+    }
+
+    fn mention(&self, id: ConstructId) -> String {
+        let directive = self.program[id].directive();
+        let line = self.sources.position(directive.span).map(|at| format!(" at line {}", at.line));
+        format!("the {} directive{}", directive.kind, line.unwrap_or_default())
+    }
+}

@@ -1,0 +1,81 @@
+//! Messages as a SARIF 2.1.0 log, which code hosts and editors read.
+
+use indexmap::IndexMap;
+use serde_json::{Value, json};
+
+use super::{Class, Code, Edit, Location, Message};
+
+const SCHEMA: &str =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+/// A log of one run that found `messages`.
+pub fn sarif(messages: &[Message]) -> Value {
+    let mut rules = IndexMap::new();
+    let result =
+        |message: &Message| result(message, rules.insert_full(message.code.id, message.code).0);
+    let results: Value = messages.iter().map(result).collect();
+    let driver = json!({
+        "name": env!("CARGO_PKG_NAME"),
+        "version": env!("CARGO_PKG_VERSION"),
+        "rules": Value::from_iter(rules.into_values().map(rule)),
+    });
+    json!({
+        "$schema": SCHEMA,
+        "version": "2.1.0",
+        "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}],
+    })
+}
+
+fn rule(code: &Code) -> Value {
+    json!({
+        "id": code.id,
+        "name": code.name,
+        "shortDescription": {"text": code.rule},
+        "defaultConfiguration": {"level": if code.class == Class::Error { "error" } else { "warning" }},
+    })
+}
+
+fn result(message: &Message, rule_index: usize) -> Value {
+    let remarks = [&message.text, &message.label].into_iter().chain(&message.notes);
+    let text: Vec<_> = remarks.filter(|remark| !remark.is_empty()).map(String::as_str).collect();
+    let related = message.related.iter().enumerate().map(|(id, (location, text))| {
+        json!({"id": id, "message": {"text": text}, "physicalLocation": physical(location)})
+    });
+    let locations =
+        message.location.iter().map(|location| json!({"physicalLocation": physical(location)}));
+    json!({
+        "ruleId": message.code.id,
+        "ruleIndex": rule_index,
+        "level": message.severity.spelling(),
+        "message": {"text": text.join("; ")},
+        "locations": Value::from_iter(locations),
+        "relatedLocations": Value::from_iter(related),
+        "fixes": Value::from_iter(message.fix.iter().map(fix)),
+    })
+}
+
+fn fix(edit: &Edit) -> Value {
+    let replacement = json!({"deletedRegion": region(&edit.location), "insertedContent": {"text": edit.replacement}});
+    json!({
+        "description": {"text": edit.description},
+        "artifactChanges": [{"artifactLocation": {"uri": uri(&edit.location.file)}, "replacements": [replacement]}],
+    })
+}
+
+fn physical(location: &Location) -> Value {
+    json!({"artifactLocation": {"uri": uri(&location.file)}, "region": region(location)})
+}
+
+fn region(Location { start, end, .. }: &Location) -> Value {
+    json!({"startLine": start.line, "startColumn": start.character, "endLine": end.line, "endColumn": end.character})
+}
+
+fn uri(path: &str) -> String {
+    let scheme = if path.starts_with('/') { "file://" } else { "" };
+    let escaped =
+        path.bytes().map(|byte| match byte.is_ascii_alphanumeric() || b"/-._~+".contains(&byte) {
+            true => char::from(byte).to_string(),
+            false => format!("%{byte:02X}"),
+        });
+    std::iter::once(scheme.to_owned()).chain(escaped).collect()
+}
