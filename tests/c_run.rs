@@ -120,7 +120,7 @@ macro_rules! programs {
     )*};
 }
 
-programs!(arithmetic arrays atomics attributes builtins complex control functions initializers records varargs);
+programs!(arithmetic arrays atomics attributes builtins complex control corners functions initializers records varargs);
 
 #[test]
 fn calls_and_is_called_by_gcc() {
@@ -206,4 +206,16 @@ fn long_chains_need_no_stack() {
         "if (n--) return 1; else ".repeat(LENGTH)
     ));
     assert_eq!(ir.matches("cf.cond_br").count(), LENGTH);
+}
+
+#[test]
+fn operations_know_their_lines_and_columns() {
+    let text = "#define SUB(a, b) a - b\nint f(int n) {\n  n += 1;\n n *= 2;\n\n   n ^= 3;\n  return SUB(n, 4);\n}\n";
+    let module =
+        Analysis::new("test.c", text.as_bytes().into(), &Options::default()).lower().unwrap();
+    let all = module.context.walk(module.operation).unwrap();
+    let ops = all.into_iter().map(|operation| module.context.op(operation).unwrap());
+    let arithmetic = ops.filter(|&op| accir::dialect::arith::Binary::is(op));
+    let places: Vec<_> = arithmetic.map(|op| (op.location().line, op.location().column)).collect();
+    assert_eq!(places, [(3, 3), (4, 2), (6, 4), (7, 14)]);
 }

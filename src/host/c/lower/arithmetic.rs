@@ -1,8 +1,7 @@
 //! C's arithmetic on values, and the operators that apply it to an object in place.
 
 use super::*;
-use crate::directive::ReductionOperator;
-use crate::sema::{Operator, Scalar};
+use crate::sema::Scalar;
 
 /// A value with its type.
 #[derive(Clone, Copy)]
@@ -25,22 +24,6 @@ pub(super) struct Change {
     pub new: Value,
 }
 
-/// The language-neutral name of a C operator.
-pub(super) fn operator(operator: BinaryOperator) -> Operator {
-    match operator {
-        BinaryOperator::Add => Operator::Reduction(ReductionOperator::Add),
-        BinaryOperator::Multiply => Operator::Reduction(ReductionOperator::Multiply),
-        BinaryOperator::And => Operator::Reduction(ReductionOperator::BitAnd),
-        BinaryOperator::Or => Operator::Reduction(ReductionOperator::BitOr),
-        BinaryOperator::Xor => Operator::Reduction(ReductionOperator::BitXor),
-        BinaryOperator::Subtract => Operator::Subtract,
-        BinaryOperator::Divide => Operator::Divide,
-        BinaryOperator::Remainder => Operator::Remainder,
-        BinaryOperator::ShiftLeft => Operator::ShiftLeft,
-        BinaryOperator::ShiftRight => Operator::ShiftRight,
-    }
-}
-
 impl Lowering<'_> {
     /// Applies a binary operator whose result has the type `ty`.
     pub(super) fn arithmetic(
@@ -54,9 +37,7 @@ impl Lowering<'_> {
             Scalar::Complex(format) if self.scalar(left.ty) != self.scalar(right.ty) => {
                 self.mixed_arithmetic(binary, Scalar::Float(format), left, right)
             }
-            _ => {
-                self.code.binary_without_overflow(operator(binary), scalar, left.value, right.value)
-            }
+            _ => self.code.binary_without_overflow(binary.into(), scalar, left.value, right.value),
         }
     }
 
@@ -71,8 +52,8 @@ impl Lowering<'_> {
         let is_left_real = !self.ast.types.is_complex(left.ty);
         let [real, imaginary] = self.code.parts(if is_left_real { right } else { left }.value);
         let mut apply = |value| match is_left_real {
-            true => self.code.binary(operator(binary), part, left.value, value),
-            false => self.code.binary(operator(binary), part, value, right.value),
+            true => self.code.binary(binary.into(), part, left.value, value),
+            false => self.code.binary(binary.into(), part, value, right.value),
         };
         let real = apply(real);
         let imaginary = match binary {
@@ -92,7 +73,7 @@ impl Lowering<'_> {
     ) -> Value {
         let ty = self.code.type_of(left);
         let right = self.code.integer(ty, right);
-        self.code.binary(operator(binary), self.scalar(Type::SIZE), left, right)
+        self.code.binary(binary.into(), self.scalar(Type::SIZE), left, right)
     }
 
     /// Converts between arithmetic types.
@@ -156,7 +137,7 @@ impl Lowering<'_> {
         let result = match ty.is_atomic() && types.integer(computation).is_some() {
             // Atomic integers wrap around, even signed ones.
             true => {
-                self.code.binary(operator(binary), self.scalar(widened), left.value, operand.value)
+                self.code.binary(binary.into(), self.scalar(widened), left.value, operand.value)
             }
             false => self.arithmetic(binary, computation, [left, operand]),
         };

@@ -73,7 +73,7 @@ impl Lowering<'_> {
     ) -> Option<Change> {
         let instruction = if inverted { AtomicOperator::Nand } else { instruction(binary)? };
         let apply = |this: &mut Self, old| {
-            let new = this.code.binary(operator(binary), this.scalar(place.ty), old, operand);
+            let new = this.code.binary(binary.into(), this.scalar(place.ty), old, operand);
             if inverted { this.with_constant(BinaryOperator::Xor, new, -1) } else { new }
         };
         if self.fixed_size(place.ty) > 8 {

@@ -101,7 +101,7 @@ impl Lowering<'_> {
             let is_signed = self.is_signed(ty);
             self.code.resize_int(value, wide, is_signed)
         });
-        let exact = self.code.binary(operator(binary), self.scalar(Type::LONG), left, right);
+        let exact = self.code.binary(binary.into(), self.scalar(Type::LONG), left, right);
         let (narrow, is_signed) = (self.ir_type(target.ty), self.is_signed(target.ty));
         let wrapped = self.code.resize_int(exact, narrow, false);
         self.store(target, wrapped);

@@ -29,6 +29,10 @@ impl Lowering<'_> {
                     }
                 }
             }
+            ExpressionKind::Integer(bits) => {
+                let ty = self.ir_type(ty);
+                self.code.integer(ty, (bits as i64).into())
+            }
             _ => match self.literal(expression) {
                 Some(constant) => self.constant(constant, ty),
                 None => stack::grow(|| self.operation(expression)),
@@ -76,11 +80,12 @@ impl Lowering<'_> {
                 self.truth_value(expression, ty)
             }
             Kind::Unary(operator, operand) => self.unary(operator, operand, ty),
-            Kind::AddressOf(object) | Kind::Decay(object) => match self.ast.evaluate(expression) {
-                // A hand-written `offsetof` steps from a null pointer, which is in no object.
-                Some(offset @ Constant::Integer(_)) => self.constant(offset, ty),
-                _ => self.place(object).address,
-            },
+            Kind::AddressOf(object) | Kind::Decay(object) => {
+                match self.absolute_address(expression) {
+                    Some(address) => self.constant(address, ty),
+                    None => self.place(object).address,
+                }
+            }
             Kind::Assign { target, value } => {
                 let (value, place) = (self.value(value), self.place(target));
                 self.code.locate(span);
@@ -145,6 +150,25 @@ impl Lowering<'_> {
         Operand { value: self.value(expression), ty: self.ast[expression].ty }
     }
 
+    /// The value of an address that is reckoned from a number, as in a hand-written `offsetof`.
+    /// No step of it may be `inbounds`, since it starts in no object.
+    fn absolute_address(&self, address: ExpressionId) -> Option<Constant> {
+        use ExpressionKind::*;
+        let mut start = address;
+        loop {
+            start = match self.ast[start].kind {
+                AddressOf(inner)
+                | Decay(inner)
+                | Deref(inner)
+                | Cast(CastKind::Retype, inner)
+                | Member { base: inner, .. }
+                | Index { pointer: inner, .. } => inner,
+                Cast(CastKind::IntegerToPointer, _) => return self.ast.evaluate(address),
+                _ => return None,
+            };
+        }
+    }
+
     fn cast(&mut self, cast: CastKind, operand: ExpressionId, ty: Type) -> Value {
         match cast {
             CastKind::ToBool => return self.truth_value(operand, ty),
@@ -189,12 +213,12 @@ impl Lowering<'_> {
             self.code.ptr_to_int(pointer, ir::Type::I64)
         });
         let long = self.scalar(Type::LONG);
-        let bytes = self.code.binary(operator(BinaryOperator::Subtract), long, left, right);
+        let bytes = self.code.binary(BinaryOperator::Subtract.into(), long, left, right);
         if self.ast.types.size(element) == Some(1) {
             return bytes;
         }
         let size = self.size(element);
-        self.code.binary(operator(BinaryOperator::Divide), long, bytes, size)
+        self.code.binary(BinaryOperator::Divide.into(), long, bytes, size)
     }
 
     fn statement_expression(&mut self, block: StatementId, value: Option<ExpressionId>) -> Value {

@@ -28,7 +28,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::abi::{Convention, Passing};
-use self::arithmetic::{Change, Operand, Update, operator};
+use self::arithmetic::{Change, Operand, Update};
 use self::jump::{Cleanup, Exit};
 use self::place::{Place, byte_count};
 use super::Info;

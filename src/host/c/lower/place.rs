@@ -223,8 +223,8 @@ impl Lowering<'_> {
         });
         let unsigned = self.scalar(Type::SIZE);
         let others = self.with_constant(BinaryOperator::Xor, mask, -1);
-        let kept = self.code.binary(operator(BinaryOperator::And), unsigned, old, others);
-        let merged = self.code.binary(operator(BinaryOperator::Or), unsigned, kept, placed);
+        let kept = self.code.binary(BinaryOperator::And.into(), unsigned, old, others);
+        let merged = self.code.binary(BinaryOperator::Or.into(), unsigned, kept, placed);
         self.code.store_with(merged, place.address, place.access());
         self.widen_bits(new, place.ty)
     }

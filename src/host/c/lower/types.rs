@@ -78,7 +78,7 @@ impl Lowering<'_> {
 
     /// The product of two `i64`s that count the elements of one object.
     pub(super) fn size_product(&mut self, left: Value, right: Value) -> Value {
-        let multiply = operator(BinaryOperator::Multiply);
+        let multiply = BinaryOperator::Multiply.into();
         self.code.binary_without_overflow(multiply, self.scalar(Type::LONG), left, right)
     }
 
