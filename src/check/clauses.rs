@@ -32,6 +32,7 @@ pub fn check(directive: &mut Directive, diagnostics: &mut Diagnostics) {
         }
         if let ClauseKind::DeviceType(names) = &clause.kind {
             is_keyed = !kind.selects_devices();
+            crowded_star(names).into_iter().for_each(|fault| diagnostics.push(fault));
             let warning = |name| unknown_device(name).or_else(|| repeated_device(name, &mut named));
             names.iter().filter_map(warning).for_each(|warning| diagnostics.push(warning));
         }
@@ -167,6 +168,12 @@ fn unknown_device(name: &DeviceName) -> Option<Diagnostic> {
         Some(meant) => warning.fix(format!("did you mean `{meant}`?"), *span, meant),
         None => warning.note(format!("a device type is {}", either(known))),
     })
+}
+
+fn crowded_star(names: &[DeviceName]) -> Option<Diagnostic> {
+    let star = names.iter().find(|name| names.len() > 1 && name.device() == Some(Device::Star))?;
+    let fault = codes::STAR_IN_LIST.at(star.span(), "`*` must stand alone in `device_type`");
+    Some(fault.label("this covers every type that the directive does not name"))
 }
 
 fn repeated_device(

@@ -105,13 +105,11 @@ impl<'a> Calls<'a> {
             .into_iter()
             .flat_map(|routine| routine.directive().clauses_for(Device::General));
         // The device runs what the function is bound to, and not this body.
-        if general.any(|clause| clause.name() == ClauseName::Bind) {
-            return;
-        }
+        let is_bound = general.any(|clause| clause.name() == ClauseName::Bind);
         self.each_step(function, &mut |calls, step| match step {
-            Step::Call(Some(callee), span) => calls.reach(callee, span),
             Step::Declare(variable) => calls.local(variable, cause),
-            Step::Use(used) => calls.global(used, cause),
+            Step::Call(Some(callee), span) if !is_bound => calls.reach(callee, span),
+            Step::Use(used) if !is_bound => calls.global(used, cause),
             _ => {}
         });
     }

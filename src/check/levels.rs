@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::codes::rules as codes;
 use crate::directive::{Clause, ClauseKind, ClauseName, Device, DirectiveKind, GangArgument};
-use crate::sema::{Construct, ConstructId, Function, HostInfo, Level, Program};
+use crate::sema::{Construct, ConstructId, Event, Function, HostInfo, Level, Node, Program};
 use crate::source::{Diagnostic, Span};
 
 impl Checker<'_> {
@@ -39,10 +39,15 @@ impl Checker<'_> {
         let compute = self.construct.compute.map(|compute| self.program[compute].directive());
         let (name, fault) =
             (clause.name(), |message| codes::LEVEL_ARGUMENT.at(clause.span, message));
+        if let Some(compute) = compute.filter(|compute| {
+            has_dimension && compute.kind.compute() != Some(DirectiveKind::Parallel)
+        }) {
+            return Some(fault(format!("`gang` takes no `dim` in `{}`", compute.kind)));
+        }
+        let sizer = sizer?;
         let Some(kernels) =
             compute.filter(|compute| compute.kind.compute() == Some(DirectiveKind::Kernels))
         else {
-            let sizer = sizer?;
             let fault = fault(format!("`{name}` takes a size only in a `kernels` construct"));
             return Some(match compute {
                 Some(compute) if compute.kind.rules().allowed().contains(sizer) => {
@@ -52,10 +57,12 @@ impl Checker<'_> {
                 None => fault.label("the caller's compute construct sets the size"),
             });
         };
-        if has_dimension {
-            return Some(fault("`gang` takes no `dim` in a `kernels` construct".to_owned()));
+        if let Some(span) = self.varying_size(clause) {
+            return Some(
+                fault(format!("the size of `{name}` must be the same throughout `kernels`"))
+                    .related(span, "this changes inside the region"),
+            );
         }
-        let sizer = sizer?;
         let devices = self.construct.directive().devices().union(kernels.devices());
         let holds = |&device: &Device| {
             self.construct.directive().clauses_for(device).any(|held| std::ptr::eq(held, clause))
@@ -69,6 +76,22 @@ impl Checker<'_> {
             fault(format!("`{name}` gives a size that `{sizer}` has already given"))
                 .related(sized.span, "the first size"),
         )
+    }
+
+    /// A use, in the size of a level, of a variable that the compute region changes.
+    fn varying_size(&self, clause: &Clause) -> Option<Span> {
+        let (region, mut varying) = (&self.program[self.construct.compute?], None);
+        let sizes = clause.arguments().into_iter().filter(|_| clause.name() != ClauseName::Gang);
+        for size in sizes.filter_map(|size| self.construct.site.expression(size)) {
+            self.host.walk(Node::Expression(size), &mut |event| {
+                if let Event::Use(used) = event
+                    && self.program.may_change(self.host, used.variable, region.steps.clone())
+                {
+                    varying = Some(used.span);
+                }
+            });
+        }
+        varying
     }
 }
 

@@ -99,6 +99,7 @@ impl Checker<'_> {
         if self.construct.is_intact() {
             self.unlisted();
             self.loops();
+            self.intervening_directive();
             self.levels();
             self.gang_reduction();
             self.atomic();

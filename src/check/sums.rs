@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::codes::rules as codes;
-use crate::directive::{Device, DirectiveKind, LoopMode, ReductionOperator};
+use crate::directive::{DataAction, Device, DirectiveKind, LoopMode, ReductionOperator};
 use crate::sema::{
-    Access, Construct, ConstructId, HostInfo, Level, Operator, Part, Program, Step, TypeKind, Use,
-    Variable,
+    Access, Construct, ConstructId, DataItem, HostInfo, Level, Operator, Part, Program, Step,
+    TypeKind, Use, Variable,
 };
 use crate::source::{Diagnostic, Diagnostics};
 
@@ -69,7 +69,7 @@ impl<'a> Sum<'a> {
                 && self.since < Some(outer.steps.start)
                 && outer.is_intact()
                 && !outer.directive().is_partial
-                && !self.has_copy(outer)
+                && self.copy(outer).is_none()
         });
         let is_number = matches!(
             self.host.type_kind(self.host.variable(self.used.variable).ty),
@@ -78,12 +78,13 @@ impl<'a> Sum<'a> {
         around.find(|outer| is_number && outer.nest.is_some() && self.races_in(outer))
     }
 
-    fn has_copy(&self, construct: &Construct) -> bool {
-        let written =
+    /// The clause of `construct` that makes a private copy of the variable.
+    fn copy(&self, construct: &'a Construct) -> Option<&'a DataItem> {
+        let mut written =
             construct.items.iter().filter(|item| item.action.privatizes() && !item.is_implicit());
-        written
-            .filter_map(|item| item.variable())
-            .any(|named| self.host.path(self.used.variable).any(|part| part == named))
+        written.find(|item| {
+            self.host.path(self.used.variable).any(|part| Some(part) == item.variable())
+        })
     }
 
     fn races_in(&self, shared: &Construct) -> bool {
@@ -99,7 +100,7 @@ impl<'a> Sum<'a> {
         let is_gang_private = match compute {
             Some(compute) => {
                 self.since >= Some(compute.steps.start)
-                    || !compute.kind().is_combined() && self.has_copy(compute)
+                    || !compute.kind().is_combined() && self.copy(compute).is_some()
             }
             None => !self.host.variable(self.used.variable).storage.is_static(),
         };
@@ -111,22 +112,37 @@ impl<'a> Sum<'a> {
 
     fn warning(&self, shared: &Construct, operator: Operator) -> Diagnostic {
         let (name, directive) = (self.host.variable_name(self.used.variable), shared.directive());
-        let fault = codes::MISSING_REDUCTION.at(
-            self.used.span,
-            format!("`{name}` is accumulated in a parallel loop with no reduction"),
-        );
-        let fault =
-            fault.related(directive.name_span, "the iterations of this loop may run at once");
+        let around =
+            std::iter::successors(shared.enclosing, |&outer| self.program[outer].enclosing);
+        let mut loops = around.map(|outer| &self.program[outer]).take_while(|outer| {
+            outer.compute == shared.compute && self.since < Some(outer.steps.start)
+        });
+        let reducer = loops.find_map(|outer| {
+            self.copy(outer).filter(|item| {
+                outer.kind().is_loop() && matches!(item.action, DataAction::Reduction(_))
+            })
+        });
+        let fault = match reducer {
+            Some(reduction) => codes::REDUCTION_MISMATCH
+                .at(
+                    directive.name_span,
+                    format!("the reduction of `{name}` spans this loop, which lacks the clause"),
+                )
+                .related(reduction.span, "the outer reduction")
+                .related(self.used.span, "it is accumulated here"),
+            None => codes::MISSING_REDUCTION
+                .at(
+                    self.used.span,
+                    format!("`{name}` is accumulated in a parallel loop with no reduction"),
+                )
+                .related(directive.name_span, "the iterations of this loop may run at once"),
+        };
         let operator = match operator {
             Operator::Reduction(operator) => operator,
             Operator::Subtract => ReductionOperator::Add,
             _ => return fault,
         };
         let clause = format!("reduction({}:{name})", operator.spelling(directive.language));
-        fault.fix(
-            format!("add `{clause}`, or make the update `atomic`"),
-            directive.name_span.after(),
-            format!(" {clause}"),
-        )
+        fault.fix(format!("add `{clause}`"), directive.name_span.after(), format!(" {clause}"))
     }
 }

@@ -65,7 +65,10 @@ impl<'a> Checker<'a> {
             DataAction::UseDevice if !is_name => {
                 "`use_device` takes only the names of variables".to_owned()
             }
-            DataAction::DevicePtr | DataAction::Attach | DataAction::Detach if is_section => {
+            DataAction::DevicePtr if !subscripts.is_empty() => {
+                "`deviceptr` takes pointers with no subscript".to_owned()
+            }
+            DataAction::Attach | DataAction::Detach if is_section => {
                 format!("`{clause}` takes pointers, not sections")
             }
             _ if self.construct.kind() == DirectiveKind::Declare && !is_name => {

@@ -23,6 +23,8 @@ codes! {
     A0210 ARGUMENT_NOT_ALLOWED "argument-not-allowed" Error;
     /// A directive need name each device type only once.
     A0211 REPEATED_DEVICE_TYPE "repeated-device-type" Suspect;
+    /// `device_type` takes a list of names or `*`, but not both.
+    A0212 STAR_IN_LIST "star-in-device-list" Tolerated;
 
     /// A count, a queue or a subscript is an integer, and a condition is a scalar.
     A0301 ARGUMENT_TYPE "argument-type" Error;
@@ -58,7 +60,7 @@ codes! {
     A0316 REDUCTION_VARIABLE "reduction-variable" Tolerated;
     /// A reduction across gangs needs one dimension of gangs, and a compute construct around it.
     A0317 GANG_REDUCTION "gang-reduction" Tolerated;
-    /// Nested reductions of one variable must have the same operator.
+    /// A reduction that spans nested loops must be on each of them, with the same operator.
     A0318 REDUCTION_MISMATCH "reduction-mismatch" Tolerated;
 
     /// A loop directive must be followed by a loop.
@@ -73,7 +75,7 @@ codes! {
     A0405 TILE_DROPPED "tile-dropped" Suspect;
     /// A loop or a call may use only the levels of parallelism that those around it leave free.
     A0406 LEVEL_NESTING "level-nesting" Tolerated;
-    /// A loop sizes its levels only in a `kernels` construct that does not, and `dim` is not for `kernels`.
+    /// A loop may size a level only in a `kernels` construct that does not, and `dim` is for `parallel`.
     A0407 LEVEL_ARGUMENT "level-argument" Tolerated;
 
     /// A directive may stand only where a statement or, for some, a declaration may.

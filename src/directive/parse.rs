@@ -45,11 +45,7 @@ pub fn parse_in(
                 let arguments = actions.arguments;
                 let Parsed { kind, name_span, subject, routine, mut clauses } = parsed;
                 key_by_device(kind, &mut clauses);
-                if let Some(comma) = leading_comma(kind, &tokens).map(locate) {
-                    let fault =
-                        codes::LEADING_COMMA.at(comma, "a comma stands before the first clause");
-                    report(fault.fix("remove the comma", comma, ""));
-                }
+                report_surplus(kind, &tokens, locate, report);
                 return Some(Directive {
                     kind,
                     language,
@@ -82,6 +78,35 @@ fn failing_token<T, E>(tokens: &[Lexeme], error: &ParseError<usize, T, E>) -> us
         }
         _ => tokens.len(),
     }
+}
+
+/// Reports the tokens that the grammar lets pass, so that they get a better message than its own.
+fn report_surplus(
+    kind: DirectiveKind,
+    tokens: &[Lexeme],
+    locate: &dyn Fn(Range<usize>) -> Span,
+    report: &mut dyn FnMut(Diagnostic),
+) {
+    if let Some(comma) = leading_comma(kind, tokens).map(locate) {
+        let fault = codes::LEADING_COMMA.at(comma, "a comma stands before the first clause");
+        report(fault.fix("remove the comma", comma, ""));
+    }
+    if let Some(modifier) = repeated_modifier(tokens).map(locate) {
+        report(codes::MALFORMED_CLAUSE.at(modifier, "this modifier is already in the list"));
+    }
+}
+
+fn repeated_modifier(tokens: &[Lexeme]) -> Option<Range<usize>> {
+    let mut lists = tokens
+        .split(|lexeme| lexeme.1 == Token::Open)
+        .filter(|list| list.first().is_some_and(|first| first.1.is_modifier()));
+    lists.find_map(|list| {
+        let list = &list[..list.iter().position(|lexeme| lexeme.1 == Token::Colon)?];
+        let mut words = list.iter().enumerate().filter(|(_, word)| word.1.is_modifier());
+        let (_, repeat) =
+            words.find(|&(index, word)| list[..index].iter().any(|earlier| earlier.1 == word.1))?;
+        Some(repeat.0..repeat.2)
+    })
 }
 
 /// The comma that stands straight after the directive's name, or after the list that follows that.

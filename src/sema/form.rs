@@ -42,6 +42,8 @@ pub struct LoopForm {
     pub start: Option<(Variable, Expression)>,
     /// Whether the header also declares that variable.
     pub declares: bool,
+    /// Whether the language lets a loop directive apply to this sort of loop, as C does to `for`.
+    pub is_eligible: bool,
     /// How the variable is tested and stepped, or why the header has no such form.
     pub control: Result<LoopControl, Irregularity>,
 }

@@ -41,6 +41,7 @@ pub fn form(ast: &Ast, statement: StatementId) -> Option<LoopForm> {
         body: body.into(),
         start: first.map(|(variable, value, _)| (variable.into(), value.into())),
         declares: first.is_some_and(|first| first.2),
+        is_eligible: matches!(ast[statement].kind, StatementKind::For { .. }),
         control,
     })
 }

@@ -3,7 +3,7 @@
 use super::directive::Spelling;
 use super::*;
 use crate::codes::rules;
-use crate::directive::{Argument, Directive, DirectiveKind, Role};
+use crate::directive::{Argument, Clause, ClauseName, Directive, DirectiveKind, Role};
 use crate::sema::{self, Designator, Operand, Reference, Subscript};
 
 type Subscripts = SmallVec<[Subscript; 2]>;
@@ -21,9 +21,24 @@ impl Parser<'_> {
             self.seek(positions.start);
             self.operand(argument, directive.kind, positions.end).unwrap_or(Operand::Faulty)
         };
-        let operands = directive.arguments.iter().map(operand).collect();
+        let operands: Vec<_> = directive.arguments.iter().map(operand).collect();
+        self.warn_of_folded(directive, &operands);
         directive.is_partial |= self.checker.unit.diagnostics.error_count() > errors;
         operands
+    }
+
+    /// A `const` variable has a value that accir can use, but is no constant in C.
+    fn warn_of_folded(&mut self, directive: &Directive, operands: &[Operand]) {
+        let needs_constants =
+            |clause: &&Clause| matches!(clause.name(), ClauseName::Collapse | ClauseName::Tile);
+        for argument in directive.clauses.iter().filter(needs_constants).flat_map(Clause::arguments)
+        {
+            if let Operand::Expression(value) = operands[argument.index()]
+                && self.checker.ast.evaluate_integer(value.into()).is_some()
+            {
+                self.checker.warn_if_folded(value.into(), "this argument");
+            }
+        }
     }
 
     fn operand(&mut self, argument: &Argument, kind: DirectiveKind, end: usize) -> Parsed<Operand> {

@@ -210,7 +210,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn warn_if_folded(&mut self, value: ExpressionId, what: &str) {
+    pub fn warn_if_folded(&mut self, value: ExpressionId, what: &str) {
         if self.reads_an_object(value) {
             let message =
                 format!("{what} reads an object, so it is not a constant expression in C");
