@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::codes::lower::INVALID_IR;
+use crate::codes::lower::{INVALID_IR, UNSUPPORTED};
 use crate::dialect::{func, llvm};
 use crate::directive::Device;
 use crate::host::c;
 use crate::ir::{self, Context, Fault, Location, Operation, PrintOptions, Printer, Verifier};
+use crate::pass::emulate::emulate;
 use crate::preprocess;
 use crate::sema::{HostInfo, Program};
 use crate::source::{Policy, Span, Unit};
@@ -81,6 +82,18 @@ impl Analysis {
         });
         let is_whole = module.is_some_and(|module| stream.finish(&module).is_ok());
         is_whole.then(|| write(&stream.text)).is_some()
+    }
+
+    /// The text of the IR after the [`emulate`] pass. If there is none, the diagnostics say why.
+    pub fn print_emulated(&mut self, options: PrintOptions) -> Option<String> {
+        let Module { mut context, operation } = self.lower()?;
+        let emulated = emulate(&mut context, operation).map_err(|fault| vec![fault]);
+        if let Err(faults) = emulated.and_then(|()| context.verify(operation)) {
+            let fault = describe(&context, faults.first()?);
+            self.unit.diagnostics.push(UNSUPPORTED.at(Span::NONE, fault));
+            return None;
+        }
+        context.print(operation, options).ok()
     }
 
     /// Lowers the unit, and gives `sink` each member of the module once it is verified.

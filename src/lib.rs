@@ -12,8 +12,11 @@ pub mod emit;
 pub mod frontend;
 pub mod host;
 pub mod ir;
+pub mod pass;
 pub mod preprocess;
 pub mod report;
+#[cfg(feature = "runtime")]
+pub mod runtime;
 pub mod sema;
 pub mod source;
 pub mod stack;

@@ -30,6 +30,9 @@ pub struct Arguments {
     /// Keep only the clauses that hold on this device type
     #[arg(long, value_name = "TYPE", value_parser = source_flags::device)]
     device_type: Option<Device>,
+    /// Replace the acc dialect with plain code and runtime calls, as `run` does
+    #[arg(long)]
+    emulate: bool,
     /// How to write the messages, which go to standard error
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -60,7 +63,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 fn lower(input: Input, options: &Options, arguments: &Arguments, output: &mut Output) -> Unit {
     let mut analysis = Analysis::new(&input.name, input.text, options);
     let style = PrintOptions { generic: arguments.generic, locations: arguments.locations };
-    analysis.print(style, &mut |text| output.write(text.as_bytes()));
+    if arguments.emulate {
+        output.write(analysis.print_emulated(style).unwrap_or_default().as_bytes());
+    } else {
+        analysis.print(style, &mut |text| output.write(text.as_bytes()));
+    }
     analysis.unit
 }
 

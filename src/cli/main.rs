@@ -9,6 +9,7 @@ mod messages;
 mod output;
 mod project;
 mod report;
+mod run;
 mod source_flags;
 
 use std::process::ExitCode;
@@ -25,6 +26,8 @@ enum Command {
     Check(check::Arguments),
     /// Show what each construct moves, and how each loop is scheduled
     Report(report::Arguments),
+    /// Run a program on an emulated device that has its own memory
+    Run(run::Arguments),
     /// Explain a diagnostic code, or list them all
     Explain(explain::Arguments),
 }
@@ -42,10 +45,16 @@ enum Failure {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse_from(std::env::args_os().map(source_flags::respell)) {
+    // What follows `--` is no flag of ours, and stays as it is.
+    let words = std::env::args_os().scan(false, |is_past_flags, word| {
+        *is_past_flags |= word == "--";
+        Some(if *is_past_flags { word } else { source_flags::respell(word) })
+    });
+    let outcome = match Command::parse_from(words) {
         Command::Lower(arguments) => lower::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
     };
     let (message, status) = match outcome {
