@@ -63,7 +63,8 @@ impl Explanation {
                 format!("This is a warning, even under `--strict`. `-Wno-{name}` turns it off.")
             }
         };
-        let rule = self.code.rule.to_owned() + &source.unwrap_or_default();
+        let rule =
+            format!("{}{}.", self.code.rule.trim_end_matches('.'), source.unwrap_or_default());
         let paragraphs =
             [&rule, self.prose, &treatment].into_iter().filter(|text| !text.is_empty());
         paragraphs.collect::<Vec<_>>().join("\n\n") + "\n"

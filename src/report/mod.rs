@@ -80,7 +80,8 @@ impl Reporter<'_> {
     fn entry(&self, id: ConstructId) -> Option<Entry> {
         let construct = &self.program[id];
         let (site, directive) = (&construct.site, construct.directive());
-        let keys = directive.devices().reachable();
+        let mut keys: Vec<_> = directive.devices().reachable().collect();
+        keys.sort_by_key(|device| matches!(device, Device::General | Device::Star));
         Some(Entry {
             kind: directive.kind,
             text: directive.to_string(),
@@ -91,7 +92,10 @@ impl Reporter<'_> {
                 .or(site.function)
                 .map(|function| self.host.function(function).name),
             data: self.data(id),
-            schedules: keys.filter_map(|device| self.schedule(construct, device)).collect(),
+            schedules: keys
+                .into_iter()
+                .filter_map(|device| self.schedule(construct, device))
+                .collect(),
         })
     }
 

@@ -1,0 +1,2 @@
+#pragma acc routine
+float stencil(const float *cell);
