@@ -146,7 +146,9 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let number = *self.state().rows.entry(element).or_insert(next);
         let code = self.code();
         let fields = [Type::PTR, code.array_type(element, 0)];
-        code.named_struct_type(format!("acc.row.{number}"), &fields, false)
+        // The element's alignment must not make the struct larger than the pointer.
+        let is_packed = code.align_of(element) > code.align_of(Type::PTR);
+        code.named_struct_type(format!("acc.row.{number}"), &fields, is_packed)
     }
 
     pub(super) fn ranges(&mut self, dimensions: &[Dimension], element: sema::Type) -> Ranges {
