@@ -8,7 +8,7 @@ use super::device::Device;
 use super::memory;
 use super::report::{Count, Event, Label, Outcome};
 use super::section::{Item, Piece};
-use super::table::Mapping;
+use super::table::{Mapping, Table};
 use crate::pass::emulate::abi::{Action, flag};
 
 /// What entering one piece did, and so what leaving it has to undo.
@@ -168,10 +168,12 @@ impl Device {
     }
 
     fn find(&self, item: &Item, piece: &Piece) -> Outcome<Option<Mapping>> {
-        match piece.hull.is_empty() {
-            true => Ok(self.table.target(piece.hull.start).filter(|_| piece.base != 0).cloned()),
-            false => self.find_range(item, &piece.hull),
+        if !piece.hull.is_empty() {
+            return self.find_range(item, &piece.hull);
         }
+        // A clause asks about data of its own, which may happen to follow another's in memory.
+        let look_up = if item.has(flag::IMPLICIT) { Table::target_or_end } else { Table::target };
+        Ok(look_up(&self.table, piece.hull.start).filter(|_| piece.base != 0).cloned())
     }
 
     /// The mapping that holds `range`. Where no clause names the data and just one part of it is

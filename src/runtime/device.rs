@@ -106,7 +106,8 @@ impl Device {
     /// Attaches a pointer to the copy of whatever it points to, if both are present.
     pub fn attach_to_target(&mut self, pointer: usize) -> bool {
         let value = self.copy_of_pointer(pointer).map(|_| memory::read_pointer(pointer));
-        let target = value.and_then(|value| Some(self.table.target(value)?.translate(value)));
+        let target =
+            value.and_then(|value| Some(self.table.target_or_end(value)?.translate(value)));
         target.is_some_and(|target| self.attach(pointer, target))
     }
 

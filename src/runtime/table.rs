@@ -76,14 +76,19 @@ impl Table {
     }
 
     /// The mapping that a pointer stands for: the one that it points into, or else the only one
-    /// whose subscripts count from it, or else the one that it points just past.
+    /// whose subscripts count from it.
     pub fn target(&self, address: usize) -> Option<&Mapping> {
         let based = || {
             let mut sections = self.bases.range((address, 0)..=(address, usize::MAX));
             let (_, start) = sections.next().filter(|_| sections.next().is_none())?;
             self.mappings.get(start)
         };
-        self.holding(address, 1).or_else(based).or_else(|| self.holding(address.checked_sub(1)?, 1))
+        self.holding(address, 1).or_else(based)
+    }
+
+    /// As [`target`](Self::target), or else the mapping that the pointer marks the end of.
+    pub fn target_or_end(&self, address: usize) -> Option<&Mapping> {
+        self.target(address).or_else(|| self.holding(address.checked_sub(1)?, 1))
     }
 
     /// The host address whose copy is at `device`.

@@ -3,6 +3,7 @@
 mod tools;
 
 use std::ffi::{CString, OsString};
+use std::fs::File;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
@@ -42,15 +43,9 @@ pub struct Arguments {
 
 /// Returns only if the program cannot be started.
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let options = arguments.source.options();
-    if options.preprocess.target != Target::native() {
-        return Err(Failure::Usage("`run` cannot run a program for another target".into()));
-    }
-    let (binaries, sources): (Vec<_>, Vec<_>) =
-        arguments.files.iter().map(PathBuf::as_path).partition(|path| is_binary(path));
-    let modules = emulate_all(&sources, &options, arguments)?;
-    let program =
-        tools::build(&modules, &runtime::shim(), linker_arguments(&binaries, arguments)?)?;
+    // The C library gives a thread its own heap, so the program's does not start full of our scraps.
+    let built = std::thread::scope(|scope| scope.spawn(|| build(arguments)).join());
+    let program = built.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
 
     let words = [arguments.files[0].clone().into()].into_iter().chain(arguments.arguments.clone());
     // What came from the command line holds no null byte.
@@ -64,6 +59,18 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     };
     let Err(why) = runtime::run(program, &words, options);
     Err(Failure::File(format!("cannot load the program: {why}")))
+}
+
+fn build(arguments: &Arguments) -> Result<File, Failure> {
+    let options = arguments.source.options();
+    if options.preprocess.target != Target::native() {
+        return Err(Failure::Usage("`run` cannot run a program for another target".into()));
+    }
+    let (binaries, sources): (Vec<_>, Vec<_>) =
+        arguments.files.iter().map(PathBuf::as_path).partition(|path| is_binary(path));
+    let modules = emulate_all(&sources, &options, arguments)?;
+
+    tools::build(&modules, &runtime::shim(), linker_arguments(&binaries, arguments)?)
 }
 
 fn is_binary(path: &Path) -> bool {

@@ -1,6 +1,6 @@
 //! Deciding which loops of a function are shared out among gangs.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Pass;
 use super::device::{Keys, keys};
@@ -15,8 +15,10 @@ type Dimensions = [bool; 3];
 #[derive(Default)]
 pub(super) struct Gangs {
     loops: FxHashMap<Operation, GangLoop>,
-    /// The dimensions that are used inside each op that has any.
+    /// The dimensions in which loops are dealt out inside each op that has any.
     inside: FxHashMap<Operation, Dimensions>,
+    /// The ops that hold a gang loop or a call of a gang routine.
+    around_gangs: FxHashSet<Operation>,
 }
 
 /// A loop whose trips are made once by the gangs together, not once by each.
@@ -41,8 +43,17 @@ impl Gangs {
     fn add(&mut self, op: Op<'_>, dimension: usize, schedule: &Schedule) {
         let is_divisible = schedule.mode == Mode::Independent && schedule.is_counted;
         self.loops.insert(op.handle(), GangLoop { dimension, is_divisible });
+        self.note_gang_level(op);
         if is_divisible {
             self.note(op, dimension);
+        }
+    }
+
+    fn note_gang_level(&mut self, op: Op<'_>) {
+        for outer in op.ancestors().skip(1) {
+            if !self.around_gangs.insert(outer.handle()) || acc::Compute::is(outer) {
+                break;
+            }
         }
     }
 
@@ -98,8 +109,8 @@ impl Pass {
     pub(super) fn plan_gangs(&self, function: Op<'_>) -> Gangs {
         let mut gangs = Gangs::default();
         self.find_explicit(function, &mut gangs);
-        let is_gang_routine = function.symbol().and_then(|name| self.routines.gang_dimension(name));
-        self.find_implicit(function, is_gang_routine.is_some(), &mut gangs);
+        let is_gang_routine = function.symbol().is_some_and(|name| self.routines.is_gang(name));
+        self.find_implicit(function, is_gang_routine, &mut gangs);
         gangs
     }
 
@@ -108,8 +119,8 @@ impl Pass {
         if let Some(schedule @ Schedule { gang: Some(gang), .. }) = &schedule {
             let dimension = gang.dim.and_then(|dim| self.constant(dim)).unwrap_or(1).clamp(1, 3);
             gangs.add(op, dimension as usize, schedule);
-        } else if let Some(dimension) = self.routines.gang_dimension_of_call(op) {
-            gangs.note(op, dimension);
+        } else if self.routines.calls_gang_routine(op) {
+            gangs.note_gang_level(op);
         }
         op.children().for_each(|child| stack::grow(|| self.find_explicit(child, gangs)));
     }
@@ -124,7 +135,7 @@ impl Pass {
             let is_plain = schedule.mode == Mode::Independent && !schedule.has_lower_level;
             if (is_plain || parts.combined.is_some() && schedule.mode != Mode::Seq)
                 && schedule.gang.is_none()
-                && !gangs.dimensions_in(op.handle()).contains(&true)
+                && !gangs.around_gangs.contains(&op.handle())
             {
                 gangs.add(op, 1, &schedule);
             }

@@ -1,6 +1,6 @@
 //! `routine`: the level of a function, and the calls that `bind` redirects on the device.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::abi::Function;
 use super::device::keys;
@@ -15,17 +15,17 @@ pub(super) const MARK: &str = "acc.routine_info";
 /// What the module's `routine` directives say for the emulated device, by function.
 #[derive(Default)]
 pub(super) struct Routines {
-    gang_dimensions: FxHashMap<Symbol, usize>,
+    gang: FxHashSet<Symbol>,
     binds: FxHashMap<Symbol, Symbol>,
 }
 
 impl Routines {
-    pub(super) fn gang_dimension(&self, function: Symbol) -> Option<usize> {
-        self.gang_dimensions.get(&function).copied()
+    pub(super) fn is_gang(&self, function: Symbol) -> bool {
+        self.gang.contains(&function)
     }
 
-    pub(super) fn gang_dimension_of_call(&self, op: Op<'_>) -> Option<usize> {
-        self.gang_dimension(direct_call(op)?.callee)
+    pub(super) fn calls_gang_routine(&self, op: Op<'_>) -> bool {
+        direct_call(op).is_some_and(|call| self.is_gang(call.callee))
     }
 }
 
@@ -48,13 +48,12 @@ impl Pass {
         for op in members.iter().filter_map(|&member| acc::Routine::read(&self.builder, member)) {
             let keys = keys!(op, bind_symbol, bind_string, gang, worker, vector, seq);
             // A general level that some group overrides is keyed `star`.
-            let level = |key| {
+            let is_gang = |key| {
                 let is_lower = [&op.worker, &op.vector, &op.seq].iter().any(|it| it.contains(key));
-                let gang = op.gang.get(key).map(|dimension| dimension.unwrap_or(1).clamp(1, 3));
-                (is_lower || gang.is_some()).then_some(gang)
+                (is_lower || op.gang.contains(key)).then_some(!is_lower)
             };
-            if let Some(dimension) = keys.find(level).flatten() {
-                self.routines.gang_dimensions.insert(op.function, dimension as usize);
+            if keys.find(is_gang) == Some(true) {
+                self.routines.gang.insert(op.function);
             }
             let bind = keys.find(|key| {
                 op.bind_symbol.get(key).copied().or(op.bind_string.get(key).copied().map(Symbol))
