@@ -19,8 +19,9 @@ pub(super) fn check(host: &dyn HostInfo, program: &Program, diagnostics: &mut Di
     let declared =
         declares.flat_map(|declare| &declare.items).filter_map(|item| item.variable()).collect();
     let bodies = program.functions.iter().map(|body| (body.function, body)).collect();
-    let (reached, pending) = Default::default();
-    let mut calls = Calls { host, program, diagnostics, bodies, declared, reached, pending };
+    let (reached, pending, cleared) = Default::default();
+    let mut calls =
+        Calls { host, program, diagnostics, bodies, declared, reached, pending, cleared };
     program.functions.iter().for_each(|body| calls.direct_calls(body));
     while let Some((function, cause)) = calls.pending.pop() {
         calls.device_function(function, cause);
@@ -40,6 +41,8 @@ struct Calls<'a> {
     reached: FxHashSet<Function>,
     /// Those of them that are still to be checked, each with the directive or call that put it there.
     pending: Vec<(Function, Span)>,
+    /// The routines that the current function may call, each with the construct that the call is in.
+    cleared: FxHashSet<(Function, Option<ConstructId>)>,
 }
 
 impl<'a> Calls<'a> {
@@ -64,18 +67,25 @@ impl<'a> Calls<'a> {
         if self.routine(body.function).is_some() {
             self.reach(body.function, Span::NONE);
         }
+        self.cleared = FxHashSet::default();
         for (_, step, within) in self.program.walk(body) {
             let Step::Call(Some(callee), span) = step else { continue };
             if self.is_in_region(within) {
                 self.reach(callee, span);
             }
+            let Some(routine) =
+                self.routine(callee).filter(|_| !self.cleared.contains(&(callee, within)))
+            else {
+                continue;
+            };
             let place = Place { within, function: Some(body.function) };
-            if let Some(clash) = self
-                .routine(callee)
-                .and_then(|routine| levels::clash(self.host, self.program, routine, place))
-            {
-                let level = format!("the level of `{}`", self.host.function(callee).name);
-                self.diagnostics.push(clash.explain(span, "routine").related(clash.inner.1, level));
+            match levels::clash(self.host, self.program, routine, place) {
+                Some(clash) => {
+                    let level = format!("the level of `{}`", self.host.function(callee).name);
+                    self.diagnostics
+                        .push(clash.explain(span, "routine").related(clash.inner.1, level));
+                }
+                None => drop(self.cleared.insert((callee, within))),
             }
         }
     }

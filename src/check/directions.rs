@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::codes::rules as codes;
-use crate::directive::{ClauseKind, DataAction, DirectiveKind, Modifier};
+use crate::directive::{DataAction, DirectiveKind, Modifier};
 use crate::sema::{
     Access, Construct, DataItem, HostInfo, Origin, Part, Program, Step, TypeKind, Use, Variable,
 };
@@ -155,9 +155,13 @@ impl Watch<'_> {
         let fault = code
             .at(item.span, format!("`{}` {complaint}", item.name(host, site)))
             .label(format!("it is in `{}`", item.action.name()));
-        let own_clause = site.directive.clauses.iter().find(|clause| {
-            matches!((&clause.kind, item.origin), (ClauseKind::Data(data), Origin::Clause(argument)) if data.variables[..] == [argument])
-        });
+        let (Origin::Clause(argument), clauses) = (item.origin, &site.directive.clauses) else {
+            return fault;
+        };
+        let start = site.directive.argument(argument).span.start;
+        let own_clause = clauses
+            .get(clauses.partition_point(|clause| clause.span.end <= start))
+            .filter(|clause| clause.arguments()[..] == [argument]);
         match own_clause {
             Some(clause) => fault.fix(format!("did you mean `{meant}`?"), clause.name_span, meant),
             None => fault.note(format!("it may belong in `{meant}`")),

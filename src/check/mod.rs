@@ -12,6 +12,7 @@ mod directions;
 mod levels;
 mod loops;
 mod placement;
+mod privates;
 mod reductions;
 mod routines;
 mod sections;
@@ -20,6 +21,7 @@ mod variables;
 
 use rustc_hash::FxHashMap;
 
+use self::privates::Privates;
 use crate::directive::Device;
 use crate::sema::{
     self, Construct, ConstructId, DataItem, Function, HostInfo, Program, Site, Variable,
@@ -36,10 +38,11 @@ pub fn analyze(
         clauses::check(&mut site.directive, diagnostics);
     }
     let program = sema::resolve(host, sites, diagnostics);
-    each_construct(host, &program, diagnostics, |checker| checker.all());
+    let privates = Privates::new(&program);
+    each_construct(host, &program, &privates, diagnostics, |checker| checker.all());
     placement::branches(&program, diagnostics);
     device_code::check(host, &program, diagnostics);
-    sums::check(host, &program, diagnostics);
+    sums::check(host, &program, &privates, diagnostics);
     directions::check(host, &program, diagnostics);
     program
 }
@@ -58,20 +61,31 @@ pub fn specialize(
         program.constructs.into_iter().map(|construct| construct.site).collect();
     sites.iter_mut().for_each(|site| site.directive.specialize(device));
     let program = sema::resolve(host, sites, diagnostics);
-    each_construct(host, &program, diagnostics, |checker| checker.loops());
+    each_construct(host, &program, &Privates::new(&program), diagnostics, |checker| {
+        checker.loops()
+    });
     program
 }
 
 fn each_construct(
     host: &dyn HostInfo,
     program: &Program,
+    privates: &Privates,
     diagnostics: &mut Diagnostics,
     rules: fn(&mut Checker),
 ) {
     let Some(construct) = program.constructs.first() else { return };
     let (seen, declared) = Default::default();
-    let mut checker =
-        Checker { host, program, id: ConstructId(0), construct, diagnostics, seen, declared };
+    let mut checker = Checker {
+        host,
+        program,
+        privates,
+        id: ConstructId(0),
+        construct,
+        diagnostics,
+        seen,
+        declared,
+    };
     for id in program.ids() {
         (checker.id, checker.construct) = (id, &program[id]);
         rules(&mut checker);
@@ -82,6 +96,7 @@ fn each_construct(
 struct Checker<'a> {
     host: &'a dyn HostInfo,
     program: &'a Program,
+    privates: &'a Privates<'a>,
     id: ConstructId,
     construct: &'a Construct,
     diagnostics: &'a mut Diagnostics,

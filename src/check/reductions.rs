@@ -80,11 +80,11 @@ impl Checker<'_> {
 
     /// The nearest clause around this construct that makes a private copy of the same variable.
     fn outer_private(&self, item: &DataItem) -> Option<&DataItem> {
-        let around = self.program.enclosing(self.id).map(|outer| &self.program[outer]);
-        let mut items = around
-            .take_while(|outer| outer.compute == self.construct.compute)
-            .flat_map(|outer| &outer.items);
-        items.find(|outer| outer.action.privatizes() && outer.designator == item.designator)
+        let (program, variable) = (self.program, item.variable()?);
+        let mut around = program
+            .enclosing(self.id)
+            .take_while(|&outer| program[outer].compute == self.construct.compute);
+        around.find_map(|outer| self.privates.get(outer, variable))
     }
 
     fn outer_reduction(&self, item: &DataItem, operator: ReductionOperator) -> Option<Diagnostic> {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::privates::Privates;
 use crate::codes::rules as codes;
 use crate::directive::{DataAction, Device, DirectiveKind, LoopMode, ReductionOperator};
 use crate::sema::{
@@ -10,7 +11,12 @@ use crate::sema::{
 };
 use crate::source::{Diagnostic, Diagnostics};
 
-pub(super) fn check(host: &dyn HostInfo, program: &Program, diagnostics: &mut Diagnostics) {
+pub(super) fn check(
+    host: &dyn HostInfo,
+    program: &Program,
+    privates: &Privates,
+    diagnostics: &mut Diagnostics,
+) {
     // The last step that gave each variable a value of its own, or that it was reported at.
     let mut fresh: FxHashMap<Variable, u32> = FxHashMap::default();
     for body in &program.functions {
@@ -36,7 +42,7 @@ pub(super) fn check(host: &dyn HostInfo, program: &Program, diagnostics: &mut Di
                 ) => {
                     let since =
                         host.path(used.variable).filter_map(|part| fresh.get(&part).copied()).max();
-                    let sum = Sum { host, program, used, since };
+                    let sum = Sum { host, program, privates, used, since };
                     if let Some(shared) = sum.sharing_loop(within) {
                         diagnostics.push(sum.warning(shared, operator));
                         fresh.insert(used.variable, at);
@@ -52,6 +58,7 @@ pub(super) fn check(host: &dyn HostInfo, program: &Program, diagnostics: &mut Di
 struct Sum<'a> {
     host: &'a dyn HostInfo,
     program: &'a Program,
+    privates: &'a Privates<'a>,
     used: Use,
     /// The step at which the variable was last set or declared.
     since: Option<u32>,
@@ -59,32 +66,35 @@ struct Sum<'a> {
 
 impl<'a> Sum<'a> {
     /// The innermost parallel loop whose iterations all make this update to the same storage.
-    fn sharing_loop(&self, within: ConstructId) -> Option<&'a Construct> {
-        let program = self.program;
-        let around =
-            std::iter::once(within).chain(program.enclosing(within)).map(|id| &program[id]);
-        let mut around = around.take_while(|outer| {
-            outer.compute == program[within].compute
-                && outer.kind() != DirectiveKind::Atomic
-                && self.since < Some(outer.steps.start)
+    fn sharing_loop(&self, within: ConstructId) -> Option<ConstructId> {
+        let TypeKind::Scalar(_) = self.host.type_kind(self.host.variable(self.used.variable).ty)
+        else {
+            return None;
+        };
+        let shares = |&id: &ConstructId| {
+            let outer = &self.program[id];
+            outer.kind() != DirectiveKind::Atomic
                 && outer.is_intact()
                 && !outer.directive().is_partial
-                && self.copy(outer).is_none()
-        });
-        let is_number = matches!(
-            self.host.type_kind(self.host.variable(self.used.variable).ty),
-            TypeKind::Scalar(_)
-        );
-        around.find(|outer| is_number && outer.nest.is_some() && self.races_in(outer))
+                && self.copy(id).is_none()
+        };
+        self.spanned(within)
+            .take_while(shares)
+            .find(|&id| self.program[id].nest.is_some() && self.races_in(&self.program[id]))
     }
 
-    /// The clause of `construct` that makes a private copy of the variable.
-    fn copy(&self, construct: &'a Construct) -> Option<&'a DataItem> {
-        let mut written =
-            construct.items.iter().filter(|item| item.action.privatizes() && !item.is_implicit());
-        written.find(|item| {
-            self.host.path(self.used.variable).any(|part| Some(part) == item.variable())
+    /// `within`, and the constructs around it in its compute region, that the value lives through.
+    fn spanned(&self, within: ConstructId) -> impl Iterator<Item = ConstructId> {
+        let program = self.program;
+        std::iter::once(within).chain(program.enclosing(within)).take_while(move |&outer| {
+            program[outer].compute == program[within].compute
+                && self.since < Some(program[outer].steps.start)
         })
+    }
+
+    /// The clause of a construct that makes a private copy of the variable.
+    fn copy(&self, id: ConstructId) -> Option<&'a DataItem> {
+        self.host.path(self.used.variable).find_map(|part| self.privates.get(id, part))
     }
 
     fn races_in(&self, shared: &Construct) -> bool {
@@ -97,10 +107,10 @@ impl<'a> Sum<'a> {
             return false;
         }
         // One gang runs its iterations in order, so a copy for each gang is enough for a gang loop.
-        let is_gang_private = match compute {
-            Some(compute) => {
+        let is_gang_private = match shared.compute.zip(compute) {
+            Some((id, compute)) => {
                 self.since >= Some(compute.steps.start)
-                    || !compute.kind().is_combined() && self.copy(compute).is_some()
+                    || !compute.kind().is_combined() && self.copy(id).is_some()
             }
             None => !self.host.variable(self.used.variable).storage.is_static(),
         };
@@ -110,18 +120,12 @@ impl<'a> Sum<'a> {
         splits_gang || !is_gang_private
     }
 
-    fn warning(&self, shared: &Construct, operator: Operator) -> Diagnostic {
-        let (name, directive) = (self.host.variable_name(self.used.variable), shared.directive());
-        let around =
-            std::iter::successors(shared.enclosing, |&outer| self.program[outer].enclosing);
-        let mut loops = around.map(|outer| &self.program[outer]).take_while(|outer| {
-            outer.compute == shared.compute && self.since < Some(outer.steps.start)
-        });
-        let reducer = loops.find_map(|outer| {
-            self.copy(outer).filter(|item| {
-                outer.kind().is_loop() && matches!(item.action, DataAction::Reduction(_))
-            })
-        });
+    fn warning(&self, shared: ConstructId, operator: Operator) -> Diagnostic {
+        let (name, directive) =
+            (self.host.variable_name(self.used.variable), self.program[shared].directive());
+        let loops = self.spanned(shared).filter(|&outer| self.program[outer].kind().is_loop());
+        let mut copies = loops.filter_map(|outer| self.copy(outer));
+        let reducer = copies.next().filter(|item| matches!(item.action, DataAction::Reduction(_)));
         let fault = match reducer {
             Some(reduction) => codes::REDUCTION_MISMATCH
                 .at(
