@@ -5,10 +5,10 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::device::Device;
-use super::memory;
 use super::report::{Count, Event, Label, Outcome};
 use super::section::{Item, Piece};
 use super::table::{Mapping, Table};
+use super::{launch, memory};
 use crate::pass::emulate::abi::{Action, flag};
 
 /// What entering one piece did, and so what leaving it has to undo.
@@ -136,7 +136,7 @@ impl Device {
             match self.find_range(item, &run)? {
                 Some(mapping) => {
                     self.check_red_zones(item.label.place, mapping.device)?;
-                    bytes += self.transfer(event, &mapping, run);
+                    bytes += launch::touching(item.label, || self.transfer(event, &mapping, run));
                 }
                 None if item.has(flag::IF_PRESENT) => {}
                 None => return absent(item.label),
@@ -157,7 +157,8 @@ impl Device {
     }
 
     fn copy(&mut self, event: Event, label: Label, mapping: &Mapping, piece: &Piece) {
-        let bytes = piece.runs().map(|run| self.transfer(event, mapping, run)).sum();
+        let transfers = piece.runs().map(|run| self.transfer(event, mapping, run));
+        let bytes = launch::touching(label, || transfers.sum());
         self.record(event, label, bytes);
     }
 

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 
 use super::machine::Machine;
 use super::process;
-use super::report::{Count, Outcome, Place};
+use super::report::{Count, Label, Outcome, Place};
 use crate::pass::emulate::abi::UNSPECIFIED;
 
 /// A compute region that is running, or the host's code outside any.
@@ -22,6 +22,8 @@ const HOST: Launch = Launch { device: None, place: Place(None), counts: [1; 3], 
 
 thread_local! {
     static PLACE: Cell<Place> = const { Cell::new(Place(None)) };
+    /// The data whose host memory the runtime is using.
+    static TOUCHED: Cell<Option<Label>> = const { Cell::new(None) };
     static CURRENT: Cell<Launch> = const { Cell::new(HOST) };
     /// What nested regions have interrupted. It has no destructor, as the program's own may launch.
     static OUTER: RefCell<ManuallyDrop<Vec<Launch>>> =
@@ -39,6 +41,22 @@ pub(super) fn locate(place: Place) {
 
 pub(super) fn current() -> Launch {
     CURRENT.get()
+}
+
+/// Does `work` on the host memory of some data, so that a fault there can name it.
+pub(super) fn touching<T>(label: Label, work: impl FnOnce() -> T) -> T {
+    TOUCHED.set(Some(label));
+    let result = work();
+    TOUCHED.set(None);
+    result
+}
+
+/// What to say about an invalid access, unless it is the host code's own.
+pub(super) fn explain_fault() -> Option<String> {
+    if let Some(Label { name, place }) = TOUCHED.get() {
+        return Some(format!("{place}: {name} reaches host memory that is invalid or read-only"));
+    }
+    device().map(|_| format!("{}: the compute region used an invalid address", current().place))
 }
 
 /// The emulated device that the thread is running on.

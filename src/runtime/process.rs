@@ -85,7 +85,7 @@ extern "C" fn end() {
     machine::with(|machine| machine.finish());
 }
 
-/// Undoes what Rust's start-up did to signals, and has a fault on the device name its region.
+/// Undoes what Rust's start-up did to signals, and has a fault name its region or its data.
 fn set_signals() {
     // SAFETY: the action is fully set, and its handler has the type that its flags call for.
     unsafe {
@@ -100,9 +100,8 @@ fn set_signals() {
 }
 
 extern "C" fn on_fault(signal: c_int) {
-    if launch::device().is_some() {
-        let place = launch::current().place;
-        (options().error)(&format!("{place}: the compute region used an invalid address"));
+    if let Some(why) = launch::explain_fault() {
+        (options().error)(&why);
     }
     // SAFETY: the handler has been reset, so this ends the process as the signal would have.
     unsafe { libc::raise(signal) };

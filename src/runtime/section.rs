@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::memory;
 use super::report::{Label, Outcome};
+use super::{launch, memory};
 use crate::pass::emulate::abi::Dimension;
 
 pub(super) const POINTER_SIZE: usize = size_of::<usize>();
@@ -55,7 +55,7 @@ impl Item {
             return label.stop(format_args!("has the negative length {}", dimension.extent));
         }
         let mut item = Item { label, flags, pieces: SmallVec::new() };
-        item.add(origin, element_size, dimensions)?;
+        launch::touching(label, || item.add(origin, element_size, dimensions))?;
         Ok(item)
     }
 
