@@ -1,16 +1,17 @@
 //! The whole pipeline, from the text of a file to its checked directives and to its IR.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::codes::lower::{INVALID_IR, UNSUPPORTED};
 use crate::dialect::{func, llvm};
 use crate::directive::Device;
-use crate::host::c;
+use crate::host::{Language, Sink, c, fortran, opaque};
 use crate::ir::{self, Context, Fault, Location, Operation, PrintOptions, Printer, Verifier};
 use crate::pass::emulate::emulate;
 use crate::preprocess;
-use crate::sema::{HostInfo, Program};
-use crate::source::{Policy, Span, Unit};
+use crate::sema::{HostInfo, Program, Site};
+use crate::source::{Interner, Policy, Span, Unit};
 
 /// The text of the IR is handed on in pieces of about this size, which stay in the cache.
 const PIECE: usize = 128 << 10;
@@ -18,12 +19,78 @@ const PIECE: usize = 128 << 10;
 /// How to read a translation unit.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// The base language. Without one, a file's extension tells, and any other file is C.
+    pub language: Option<Language>,
     /// Macros, include folders, the target, and whether directives are heeded at all.
     pub preprocess: preprocess::Options,
+    /// What only Fortran needs.
+    pub fortran: fortran::Options,
     /// What becomes of warnings.
     pub policy: Policy,
     /// The one device type whose clauses are to be kept, if not all.
     pub device: Option<Device>,
+}
+
+impl Options {
+    /// The language that the file called `name` is read in.
+    pub fn language_of(&self, name: &str) -> Language {
+        self.language.or_else(|| Language::of(Path::new(name))).unwrap_or_default()
+    }
+}
+
+/// The text of the file called `name` with its macros expanded, and the faults found on the way.
+pub fn preprocess(name: &str, text: Arc<[u8]>, options: &Options) -> (Vec<u8>, Unit) {
+    let (mut unit, flags) = (Unit::default(), &options.preprocess);
+    let expanded = match options.language_of(name) {
+        Language::C => preprocess::expand_to_text(&mut unit, flags, name, text),
+        Language::Fortran => fortran::expand(&mut unit, flags, &options.fortran, name, text),
+    };
+    unit.diagnostics.apply(&options.policy, &unit.sources);
+    (expanded, unit)
+}
+
+/// What a host has made of the code around the directives.
+enum Tree {
+    C(Box<c::Ast>),
+    Outline(Box<opaque::Outline>),
+}
+
+impl Tree {
+    fn parse(unit: &mut Unit, name: &str, text: Arc<[u8]>, options: &Options) -> Tree {
+        let flags = &options.preprocess;
+        match options.language_of(name) {
+            Language::C => Tree::C(c::parse(unit, flags, name, text).into()),
+            Language::Fortran => {
+                Tree::Outline(fortran::parse(unit, flags, &options.fortran, name, text).into())
+            }
+        }
+    }
+
+    fn take_sites(&mut self) -> Vec<Site> {
+        match self {
+            Tree::C(ast) => std::mem::take(&mut ast.sites),
+            Tree::Outline(outline) => outline.take_sites(),
+        }
+    }
+
+    fn info<'a>(&'a self, names: &'a Interner) -> Box<dyn HostInfo + 'a> {
+        match self {
+            Tree::C(ast) => Box::new(c::Info { ast, names }),
+            Tree::Outline(outline) => Box::new(opaque::Info { outline, names }),
+        }
+    }
+
+    fn lower(
+        &self,
+        program: &Program,
+        unit: &mut Unit,
+        sink: Sink<'_>,
+    ) -> ir::Result<(Context, Operation)> {
+        match self {
+            Tree::C(ast) => c::lower(ast, program, unit, sink),
+            Tree::Outline(outline) => opaque::lower(outline, program, unit, sink),
+        }
+    }
 }
 
 /// The IR of a translation unit.
@@ -40,22 +107,23 @@ pub struct Analysis {
     pub unit: Unit,
     /// Its directives.
     pub program: Program,
-    ast: c::Ast,
+    tree: Tree,
 }
 
 impl Analysis {
     /// Parses and checks `text`, which is the contents of the file called `name`.
     pub fn new(name: &str, text: Arc<[u8]>, options: &Options) -> Analysis {
         let mut unit = Unit::default();
-        let mut ast = c::parse(&mut unit, &options.preprocess, name, text);
-        let sites = std::mem::take(&mut ast.sites);
-        let host = c::Info { ast: &ast, names: &unit.names };
-        let mut program = crate::check::analyze(&host, sites, &mut unit.diagnostics);
+        let mut tree = Tree::parse(&mut unit, name, text, options);
+        let sites = tree.take_sites();
+        let host = tree.info(&unit.names);
+        let mut program = crate::check::analyze(&*host, sites, &mut unit.diagnostics);
         if let Some(device) = options.device.filter(|_| unit.diagnostics.error_count() == 0) {
-            program = crate::check::specialize(&host, program, device, &mut unit.diagnostics);
+            program = crate::check::specialize(&*host, program, device, &mut unit.diagnostics);
         }
+        drop(host);
         unit.diagnostics.apply(&options.policy, &unit.sources);
-        Analysis { unit, program, ast }
+        Analysis { unit, program, tree }
     }
 
     /// Whether any fault is an error.
@@ -86,6 +154,10 @@ impl Analysis {
 
     /// The text of the IR after the [`emulate`] pass. If there is none, the diagnostics say why.
     pub fn print_emulated(&mut self, options: PrintOptions) -> Option<String> {
+        if let Tree::Outline(_) = self.tree {
+            let fault = UNSUPPORTED.at(Span::NONE, "only C can be run or emulated");
+            self.unit.diagnostics.push(fault.note("in other languages, host code is not lowered"));
+        }
         let Module { mut context, operation } = self.lower()?;
         let emulated = emulate(&mut context, operation).map_err(|fault| vec![fault]);
         if let Err(faults) = emulated.and_then(|()| context.verify(operation)) {
@@ -103,19 +175,15 @@ impl Analysis {
         }
         let (mut verifier, mut fault) = (Verifier::new(), None);
         let lowered =
-            c::lower(
-                &self.ast,
-                &self.program,
-                &mut self.unit,
-                &mut |context, member| match verifier.verify(context, member) {
-                    Ok(()) if fault.is_none() => sink(context, member),
-                    Ok(()) => {}
-                    Err(faults) => {
-                        fault =
-                            fault.take().or(faults.first().map(|fault| describe(context, fault)))
-                    }
-                },
-            );
+            self.tree.lower(&self.program, &mut self.unit, &mut |context, member| match verifier
+                .verify(context, member)
+            {
+                Ok(()) if fault.is_none() => sink(context, member),
+                Ok(()) => {}
+                Err(faults) => {
+                    fault = fault.take().or(faults.first().map(|fault| describe(context, fault)))
+                }
+            });
         if let Some(fault) =
             fault.or(lowered.as_ref().err().map(ToString::to_string)).filter(|_| !self.has_errors())
         {
@@ -130,7 +198,7 @@ impl Analysis {
 
     /// The answers to questions about the code around the directives.
     pub fn host(&self) -> Box<dyn HostInfo + '_> {
-        Box::new(c::Info { ast: &self.ast, names: &self.unit.names })
+        self.tree.info(&self.unit.names)
     }
 }
 

@@ -5,9 +5,10 @@ use accir::frontend::{Analysis, Options};
 use accir::source::{Unit, render};
 
 /// The faults of an example, saved as a file so that it can include itself.
-fn faults(text: &str) -> (Unit, String) {
+fn faults(language: &str, text: &str) -> (Unit, String) {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("example.c");
+    let extension = if language == "fortran" { "f90" } else { language };
+    let path = folder.path().join("example").with_extension(extension);
     std::fs::write(&path, text).unwrap();
     let mut analysis =
         Analysis::new(path.to_str().unwrap(), text.as_bytes().into(), &Options::default());
@@ -27,11 +28,11 @@ fn each_wrong_example_shows_only_its_code_and_each_right_one_is_clean() {
             assert_eq!(code, &codes::lower::INVALID_IR, "only accir's own fault has no example");
             continue;
         };
-        let (unit, wrong) = faults(examples.wrong);
+        let (unit, wrong) = faults(examples.language, examples.wrong);
         if !unit.diagnostics.as_slice().iter().map(|fault| fault.code).eq([code]) {
             failures += &format!("the wrong example of {} gives:\n{wrong}\n", code.id);
         }
-        let (_, right) = faults(examples.right);
+        let (_, right) = faults(examples.language, examples.right);
         if !right.is_empty() {
             failures += &format!("the right example of {} gives:\n{right}\n", code.id);
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Checker;
 use crate::codes::rules as codes;
 use crate::directive::{ArgumentId, Clause, ClauseKind, GangArgument, Role};
-use crate::sema::{Expression, Length, TypeKind};
+use crate::sema::{Expression, Length, Scalar, TypeKind};
 
 impl Checker<'_> {
     pub(super) fn arguments(&mut self) {
@@ -43,11 +43,23 @@ impl Checker<'_> {
                 expression,
                 format!("the condition of `{}` must be a scalar", clause.name()),
             );
+        } else if self.is_fortran()
+            && !matches!(kind, TypeKind::Scalar(Scalar::Boolean { .. }) | TypeKind::Opaque)
+        {
+            let message = format!("the condition of `{}` must be `logical`", clause.name());
+            self.report(
+                codes::NUMERIC_CONDITION
+                    .at(self.host.span_of(expression), message)
+                    .label("this counts as true unless it is zero"),
+            );
         }
     }
 
     fn require_integer(&mut self, expression: Expression, what: impl FnOnce() -> String) {
-        if !self.host.kind_of(expression).may_be_integer() {
+        let kind = self.host.kind_of(expression);
+        let is_logical =
+            self.is_fortran() && matches!(kind, TypeKind::Scalar(Scalar::Boolean { .. }));
+        if !kind.may_be_integer() || is_logical {
             self.wrong_type(expression, format!("{} must be an integer", what()));
         }
     }

@@ -122,6 +122,10 @@ impl Checker<'_> {
         }
     }
 
+    fn is_fortran(&self) -> bool {
+        self.construct.directive().language == crate::directive::Language::Fortran
+    }
+
     fn report(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
     }

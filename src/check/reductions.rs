@@ -26,8 +26,15 @@ impl Checker<'_> {
 
     /// What in `ty` the operator is not defined on.
     fn irreducible(&self, ty: Type, operator: ReductionOperator) -> Option<String> {
-        use ReductionOperator::{BitAnd, BitOr, BitXor, Max, Min};
+        use ReductionOperator::{And, BitAnd, BitOr, BitXor, Eqv, Max, Min, Neqv, Or};
+        let is_logical = matches!(operator, And | Or | Eqv | Neqv);
         let is_defined = match self.host.type_kind(ty) {
+            // Fortran's truth values are not numbers.
+            TypeKind::Scalar(scalar)
+                if self.is_fortran() && matches!(scalar, Scalar::Boolean { .. }) != is_logical =>
+            {
+                false
+            }
             TypeKind::Scalar(Scalar::Float(_)) => !matches!(operator, BitAnd | BitOr | BitXor),
             TypeKind::Scalar(Scalar::Complex(_)) => {
                 !matches!(operator, BitAnd | BitOr | BitXor | Max | Min)

@@ -40,6 +40,10 @@ impl<'a> Checker<'a> {
     }
 
     fn require_pointer(&mut self, item: &DataItem) {
+        // Fortran's `deviceptr` takes dummy arguments.
+        if item.action == DataAction::DevicePtr && self.is_fortran() {
+            return;
+        }
         let ty = if item.action == DataAction::DevicePtr {
             item.designator.ty(self.host)
         } else {
@@ -86,6 +90,12 @@ impl<'a> Checker<'a> {
         });
     }
 
+    /// A name of unknown type may well be a constant or a function.
+    fn may_be_anything(&self, item: &DataItem) -> bool {
+        let ty = item.designator.ty(self.host);
+        self.host.type_kind(ty) == TypeKind::Opaque && !self.host.is_scalar(ty)
+    }
+
     pub(super) fn unlisted(&mut self) {
         let (program, construct) = (self.program, self.construct);
         let default = construct.kind().is_compute().then(|| program.default_of(self.id)).flatten();
@@ -105,6 +115,7 @@ impl<'a> Checker<'a> {
             if let Origin::Implicit(
                 Reason::Scalar | Reason::Aggregate | Reason::Pointer | Reason::LoopReduction(_),
             ) = item.origin
+                && !self.may_be_anything(item)
             {
                 let fault = codes::UNLISTED_VARIABLE
                     .at(item.span, format!("`{}` is in no data clause", self.name(item)));

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use accir::frontend::Options;
+use accir::host::fortran::{self, Form};
 use accir::preprocess::MacroOption;
 use serde_json::Value;
 
 use crate::Failure;
+use crate::source_flags::line_length;
 
 /// How one file is compiled.
 pub struct Command {
@@ -68,10 +70,20 @@ impl Command {
         Some(Command { file: shortened(file), real_file, directory, arguments })
     }
 
-    /// The command's preprocessor flags, and then those of `given`. Its other flags do not matter.
+    /// The command's source flags, and then those of `given`. Its other flags do not matter.
     pub fn options(&self, given: &Options) -> Options {
-        const FLAGS: [&str; 8] =
-            ["-I", "-iquote", "-isystem", "-idirafter", "-include", "-D", "-U", "-std="];
+        const FLAGS: [&str; 10] = [
+            "-I",
+            "-iquote",
+            "-isystem",
+            "-idirafter",
+            "-include",
+            "-D",
+            "-U",
+            "-std=",
+            "-x",
+            "-f",
+        ];
         let mut options = given.clone();
         let own = &mut options.preprocess;
         let given_counts = (
@@ -95,6 +107,8 @@ impl Command {
                     .push(Some(path()).filter(|path| path.exists()).unwrap_or(value.into())),
                 "-D" => own.macros.push(MacroOption::Define(value.to_owned())),
                 "-U" => own.macros.push(MacroOption::Undefine(value.to_owned())),
+                "-x" => options.language = given.language.or(value.parse().ok()),
+                "-f" => apply_form_flag(value, &mut options.fortran),
                 _ => own.standard = value.parse().unwrap_or(own.standard),
             }
         }
@@ -103,6 +117,18 @@ impl Command {
         own.macros.rotate_left(given_counts.2);
         own.forced_includes.rotate_left(given_counts.3);
         options
+    }
+}
+
+/// Heeds what follows `-f`, if it is about Fortran's source form.
+fn apply_form_flag(flag: &str, options: &mut fortran::Options) {
+    match flag.strip_prefix("fixed-line-length") {
+        Some(columns) => {
+            options.fixed_line_length = line_length(columns.trim_start_matches(['-', '='])).ok()
+        }
+        None if flag == "fixed-form" => options.form = Some(Form::Fixed),
+        None if flag == "free-form" => options.form = Some(Form::Free),
+        None => {}
     }
 }
 

@@ -4,16 +4,16 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use accir::host::Language;
+
 use crate::Failure;
-use crate::source_flags::Language;
 
 /// The extensions of the languages that OpenACC is also written in.
-const OTHER_LANGUAGES: [&str; 13] =
-    ["cc", "cpp", "cxx", "c++", "hpp", "cu", "f", "for", "f77", "f90", "f95", "f03", "f08"];
+const OTHER_LANGUAGES: [&str; 6] = ["cc", "cpp", "cxx", "c++", "hpp", "cu"];
 
 /// Whether a file that is found, rather than named, is a translation unit that accir can read.
 pub fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "c")
+    Language::of(path).is_some()
 }
 
 /// Whether a file is in a language that has OpenACC, but that accir cannot read.

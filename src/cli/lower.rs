@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use accir::directive::Device;
-use accir::frontend::{Analysis, Options};
+use accir::frontend::{self, Analysis, Options};
+use accir::host::fortran::Modules;
 use accir::ir::PrintOptions;
 use accir::source::Unit;
 
@@ -44,11 +45,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let options = Options { device: arguments.device_type, ..arguments.source.options() };
+    let mut options = Options { device: arguments.device_type, ..arguments.source.options() };
+    options.fortran.modules = Modules::new(arguments.files.iter().cloned()).into();
     let mut output = Output::new(arguments.output.as_deref(), &arguments.files)?;
     let mut printer = Printer::new(arguments.format);
     for path in &arguments.files {
-        let input = Input::read(path, arguments.source.language)?;
+        let input = Input::read(path, options.language)?;
         let unit = match arguments.preprocess_only {
             true => preprocess(input, &options, &mut output),
             false => lower(input, &options, arguments, &mut output),
@@ -72,13 +74,7 @@ fn lower(input: Input, options: &Options, arguments: &Arguments, output: &mut Ou
 }
 
 fn preprocess(input: Input, options: &Options, output: &mut Output) -> Unit {
-    let mut unit = Unit::default();
-    output.write(&accir::preprocess::expand_to_text(
-        &mut unit,
-        &options.preprocess,
-        &input.name,
-        input.text,
-    ));
-    unit.diagnostics.apply(&options.policy, &unit.sources);
+    let (text, unit) = frontend::preprocess(&input.name, input.text, options);
+    output.write(&text);
     unit
 }

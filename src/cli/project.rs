@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 
 use accir::directive::Device;
 use accir::frontend::{Analysis, Options};
+use accir::host::fortran::Modules;
 use indicatif::ProgressBar;
 use walkdir::WalkDir;
 
 use crate::input::{self, Input};
-use crate::source_flags::{Language, SourceFlags};
+use crate::source_flags::SourceFlags;
 use crate::{Failure, database, messages};
 
 #[derive(clap::Args)]
@@ -30,7 +31,6 @@ pub struct Project {
 /// The translation units, in the order in which their results are shown.
 pub struct Jobs {
     units: Vec<(PathBuf, Options)>,
-    language: Option<Language>,
 }
 
 impl Project {
@@ -66,9 +66,13 @@ impl Project {
                 messages::counted(skipped, "file")
             ));
         }
+        let built = commands.iter().map(|command| &command.file);
+        let files = units.iter().map(|(file, _)| file).chain(built);
+        let modules = Arc::new(Modules::new(files.cloned()));
+        units.iter_mut().for_each(|(_, options)| options.fortran.modules = modules.clone());
         match units.is_empty() {
             true => Err(Failure::File("found no source file".to_owned())),
-            false => Ok(Jobs { units, language: self.source.language }),
+            false => Ok(Jobs { units }),
         }
     }
 }
@@ -103,7 +107,7 @@ impl Jobs {
         mut show: impl FnMut(T),
     ) -> usize {
         let work = |(path, options): &(PathBuf, Options)| {
-            let input = Input::read(path, self.language)?;
+            let input = Input::read(path, options.language)?;
             Ok(digest(&Analysis::new(&input.name, input.text, options)))
         };
         let mut unread = 0;

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use accir::codes;
 use accir::directive::Device;
 use accir::frontend::Options;
+use accir::host::Language;
+use accir::host::fortran::{self, Form};
 use accir::preprocess::{self, MacroOption, Standard};
 use accir::source::{Class, Policy, Request};
 use accir::target::Target;
@@ -14,7 +16,18 @@ use clap::{ArgMatches, Args, FromArgMatches};
 use crate::messages;
 
 /// The long flags that `cc` writes with one dash.
-const ONE_DASH: [&str; 5] = ["-std", "-isystem", "-include", "-fopenacc", "-fno-openacc"];
+const ONE_DASH: [&str; 10] = [
+    "-std",
+    "-isystem",
+    "-include",
+    "-fopenacc",
+    "-fno-openacc",
+    "-ffixed-form",
+    "-ffree-form",
+    "-ffixed-line-length",
+    "-ffree-line-length",
+    "-cpp",
+];
 
 /// Gives such a flag the two dashes that clap wants, and `=` before a value joined to it.
 pub fn respell(argument: OsString) -> OsString {
@@ -24,6 +37,9 @@ pub fn respell(argument: OsString) -> OsString {
     match split {
         Some((flag, rest)) if rest.is_empty() || rest.starts_with('=') => {
             format!("-{flag}{rest}").into()
+        }
+        Some((flag, value)) if flag.ends_with("length") => {
+            format!("-{flag}={}", value.trim_start_matches('-')).into()
         }
         Some((flag, value)) => format!("-{flag}={value}").into(),
         None => argument,
@@ -47,9 +63,24 @@ pub struct SourceFlags {
     /// The edition of C [default: gnu17]
     #[arg(long = "std", value_name = "STANDARD", overrides_with = "standard")]
     standard: Option<Standard>,
-    /// The language of the inputs [default: by extension]
+    /// The language of the inputs: c or fortran [default: by extension]
     #[arg(short = 'x', value_name = "LANGUAGE", overrides_with = "language")]
-    pub language: Option<Language>,
+    language: Option<Language>,
+    /// Read Fortran in fixed form [default: for .f, .for, .ftn and .f77]
+    #[arg(long = "ffixed-form", overrides_with_all = ["fixed_form", "free_form"])]
+    fixed_form: bool,
+    /// Read Fortran in free form
+    #[arg(long = "ffree-form", overrides_with_all = ["fixed_form", "free_form"])]
+    free_form: bool,
+    /// The last column that counts in fixed form, or `none` [default: 72]
+    #[arg(long = "ffixed-line-length", value_name = "N", value_parser = line_length, overrides_with = "fixed_line_length")]
+    fixed_line_length: Option<usize>,
+    /// Makefiles pass this, but a line in free form may be of any length.
+    #[arg(long = "ffree-line-length", hide = true, overrides_with = "free_line_length")]
+    free_line_length: Option<String>,
+    /// Makefiles pass this, but Fortran is always preprocessed.
+    #[arg(long, hide = true, overrides_with = "cpp")]
+    cpp: bool,
     /// x86_64-linux-gnu or aarch64-linux-gnu [default: this machine]
     #[arg(long, value_name = "TRIPLE", value_parser = target, overrides_with = "target")]
     target: Option<&'static Target>,
@@ -70,12 +101,6 @@ pub struct SourceFlags {
     strict: bool,
 }
 
-/// A base language.
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Language {
-    C,
-}
-
 impl SourceFlags {
     pub fn options(&self) -> Options {
         let preprocess = preprocess::Options {
@@ -89,7 +114,12 @@ impl SourceFlags {
         };
         let mut policy = Policy { strict: self.strict, quiet: self.quiet, ..Policy::default() };
         self.warnings.iter().for_each(|flag| apply_warning_flag(flag, &mut policy));
-        Options { preprocess, policy, device: None }
+        let fortran = fortran::Options {
+            form: self.fixed_form.then_some(Form::Fixed).or(self.free_form.then_some(Form::Free)),
+            fixed_line_length: self.fixed_line_length,
+            modules: Default::default(),
+        };
+        Options { language: self.language, preprocess, fortran, policy, device: None }
     }
 }
 
@@ -129,6 +159,11 @@ pub fn device(name: &str) -> Result<Device, String> {
     let known =
         || format!("the device types are {}", Device::NAMED.map(Device::spelling).join(", "));
     Device::from_name(name).ok_or_else(known)
+}
+
+/// The value of `-ffixed-line-length`.
+pub fn line_length(columns: &str) -> Result<usize, std::num::ParseIntError> {
+    if matches!(columns, "none" | "0") { Ok(usize::MAX) } else { columns.parse() }
 }
 
 fn target(triple: &str) -> Result<&'static Target, &'static str> {

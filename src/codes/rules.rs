@@ -62,6 +62,8 @@ codes! {
     A0317 GANG_REDUCTION "gang-reduction" Tolerated;
     /// A reduction that spans nested loops must be on each of them, with the same operator.
     A0318 REDUCTION_MISMATCH "reduction-mismatch" Tolerated;
+    /// In Fortran, a condition is `logical`.
+    A0319 NUMERIC_CONDITION "numeric-condition" Tolerated;
 
     /// A loop directive must be followed by a loop.
     A0401 NOT_A_LOOP "not-a-loop" Error;

@@ -8,7 +8,7 @@ use super::{Emitter, Host};
 use crate::code::RegionKind;
 use crate::dialect::acc;
 use crate::ir::Value;
-use crate::sema::{self, AtomicAction, AtomicForm, AtomicStep, ConstructId, Operator, TypeKind};
+use crate::sema::{self, AtomicAction, AtomicForm, AtomicStep, ConstructId, TypeKind};
 
 /// An atomic statement whose address and operands have been evaluated.
 struct Access<'f> {
@@ -48,9 +48,8 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             (!capture.before).then(|| read.build(self.code()));
             self.close(construct, false);
         }
-        let value = self.code().load(read.v, element_type);
-        let (from, to) = (self.scalar(access.ty), self.scalar(self.info.type_of(capture.v)));
-        let value = self.code().convert(value, from, to);
+        let value = self.host.load(read.v, element_type);
+        let value = self.retype(value, access.ty, self.info.type_of(capture.v));
         self.host.assign(capture.v, value);
     }
 
@@ -71,6 +70,10 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             INDEX
         };
         match step.operand {
+            Some(operand) if self.is_opaque(step.ty) => {
+                let value = self.host.value(operand);
+                self.retype(value, self.info.type_of(operand), step.ty)
+            }
             Some(operand) => self.converted(operand, scalar),
             None => self.constant(scalar, 1),
         }
@@ -86,28 +89,14 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             acc::AtomicUpdate { x: access.x, if_cond }.build(self.code()),
             self.host.ir_type(access.ty),
         );
-        let (mut value, mut scalar) =
-            (self.open(op, 0, &[element_type], RegionKind::Plain)[0], self.scalar(access.ty));
+        let (mut value, mut ty) =
+            (self.open(op, 0, &[element_type], RegionKind::Plain)[0], access.ty);
         for (step, &operand) in steps.iter().zip(&access.operands) {
-            let computed = self.scalar(step.ty);
-            let old = self.code().convert(value, scalar, computed);
-            (value, scalar) = (self.apply(step, old, operand), computed);
+            let old = self.retype(value, ty, step.ty);
+            let operands = if step.operand_first { [operand, old] } else { [old, operand] };
+            (value, ty) = (self.operate(step.operator, step.ty, operands), step.ty);
         }
-        let stored = self.scalar(access.ty);
-        let operands = vec![self.code().convert(value, scalar, stored)];
+        let operands = vec![self.retype(value, ty, access.ty)];
         self.code().close(|code| acc::Yield { operands }.build(code));
-    }
-
-    fn apply(&mut self, step: &AtomicStep, old: Value, mut operand: Value) -> Value {
-        let TypeKind::Pointer(target) = self.info.type_kind(step.ty) else {
-            let (left, right) = if step.operand_first { (operand, old) } else { (old, operand) };
-            let scalar = self.scalar(step.ty);
-            return self.code().binary(step.operator, scalar, left, right);
-        };
-        if step.operator == Operator::Subtract {
-            operand = self.code().negate(operand, INDEX);
-        }
-        let element = self.sized_type(target);
-        self.code().offset(old, element, operand)
     }
 }

@@ -76,9 +76,9 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             || !construct.kind().has_body();
         let binding = match (item.through_pointer, moves) {
             (false, _) => Binding::Address(result),
-            (true, false) => Binding::Value(result),
             (true, true) if is_shared => return,
-            (true, true) => Binding::Address(self.code().spill(result)),
+            (true, false) if !H::NEEDS_ADDRESSES => Binding::Value(result),
+            (true, _) => Binding::Address(self.code().spill(result)),
         };
         self.state().bindings.bind(id, variable, binding);
     }

@@ -205,12 +205,13 @@ impl<'a, H: Host<'a>> ClauseVisitor for Evaluator<'_, '_, 'a, H> {
             let index = construct.items.partition_point(
                 |item| matches!(item.origin, Origin::Clause(own) if own.index() < argument.index()),
             );
-            if let Some(item) = construct
-                .items
-                .get(index)
-                .filter(|item| !construct.declares_globally(self.emitter.info, item))
+            let items = construct.items.iter().zip(&mut self.operands.places).skip(index);
+            for (item, place) in
+                items.take_while(|(item, _)| item.origin == Origin::Clause(argument))
             {
-                self.operands.places[index] = self.emitter.place(construct, item);
+                if !construct.declares_globally(self.emitter.info, item) {
+                    *place = self.emitter.place(construct, item);
+                }
             }
         }
     }

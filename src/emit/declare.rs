@@ -7,7 +7,7 @@ use crate::code::RegionKind;
 use crate::dialect::acc::{self, GlobalActionKind, Keyed};
 use crate::directive::DirectiveKind;
 use crate::ir::{Operation, Value};
-use crate::sema::{Construct, ConstructId, DataItem, HostInfo, Program, Variable};
+use crate::sema::{Construct, ConstructId, DataItem, HostInfo, Program, Storage, Variable};
 
 /// A `declare` in a function, between its start and the end of its scope.
 #[derive(Clone)]
@@ -68,6 +68,10 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
 
     pub(super) fn global_declares(&mut self) {
         for (number, (construct, item)) in globals(self.program, self.info).enumerate() {
+            // The unit that defines an imported module starts its data's lifetime.
+            if self.code().sources().is_in_system_header(item.span) && self.is_external(item) {
+                continue;
+            }
             let variable = item
                 .variable()
                 .map(|variable| self.info.variable_name(variable))
@@ -83,6 +87,11 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
                 self.close(construct, false);
             }
         }
+    }
+
+    fn is_external(&self, item: &DataItem) -> bool {
+        item.variable()
+            .is_some_and(|variable| self.info.variable(variable).storage == Storage::External)
     }
 
     fn global_action(&mut self, construct: &Construct, item: &'a DataItem, kind: GlobalActionKind) {

@@ -38,6 +38,10 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let operands = self.operands(construct, Share::Rest);
         let entered = self.enter_all(construct, &operands.places, &operands.r#async);
         let data_operands = results(&entered, |_| true);
+        // Only constants are named, and those need no moving.
+        if data_operands.is_empty() {
+            return;
+        }
         if construct.kind() == DirectiveKind::Update {
             let Operands { if_cond, r#async, wait, if_present, .. } = operands;
             acc::Update { if_cond, r#async, wait, data_operands, if_present }.build(self.code());

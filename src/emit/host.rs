@@ -17,6 +17,9 @@ use crate::sema::{
 ///
 /// Wherever a host reaches a variable, it asks [`State::binding`] first.
 pub trait Host<'a> {
+    /// Whether every variable needs storage, even one that a region only reads.
+    const NEEDS_ADDRESSES: bool = false;
+
     /// Where operations go.
     fn code(&mut self) -> &mut Code<'a>;
 
@@ -38,7 +41,25 @@ pub trait Host<'a> {
     /// Stores a value of the right type in the storage that an expression designates.
     fn assign(&mut self, place: Expression, value: Value) {
         let address = self.address(place);
+        self.store(value, address);
+    }
+
+    /// Reads a value, whose type may be opaque.
+    fn load(&mut self, address: Value, ty: ir::Type) -> Value {
+        self.code().load(address, ty)
+    }
+
+    /// Writes a value, whose type may be opaque.
+    fn store(&mut self, value: Value, address: Value) {
         self.code().store(value, address);
+    }
+
+    /// A new slot that holds `value`, whose type may be opaque.
+    fn spill(&mut self, value: Value) -> Value {
+        let ty = self.code().type_of(value);
+        let slot = self.code().slot(ty, 1);
+        self.store(value, slot);
+        slot
     }
 
     /// The address of a variable's own storage.
@@ -46,6 +67,32 @@ pub trait Host<'a> {
 
     /// The extent, as an `i64`, of an array type for which that is known only at run time.
     fn extent(&mut self, array: Type) -> Value;
+
+    /// The index that the source gives an array's first element.
+    fn first_index(&mut self, _array: Type) -> super::Amount {
+        super::Amount::Constant(0)
+    }
+
+    /// The bytes between the elements of an array that [has a stride](HostInfo::has_stride).
+    fn stride(&mut self, _array: Type) -> Option<Value> {
+        None
+    }
+
+    /// The address of the pointer to storage that [has a handle](HostInfo::has_handle).
+    fn handle(&mut self, _designator: crate::sema::Designator) -> Option<Value> {
+        None
+    }
+
+    /// Stands for an operation on values or storage of an opaque type. A host that has no such
+    /// types is never asked.
+    fn unknown(
+        &mut self,
+        _operation: &str,
+        _operands: &[Value],
+        _result: Option<ir::Type>,
+    ) -> Value {
+        Value::default()
+    }
 
     /// Lowers the body of a construct.
     fn body(&mut self, statement: Statement);

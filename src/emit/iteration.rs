@@ -6,7 +6,9 @@ use super::values::{INDEX, UNSIGNED};
 use super::{Binding, Emitter, Host};
 use crate::code::Relation;
 use crate::ir::{Type, Value};
-use crate::sema::{Comparison, ConstructId, CountedLoop, Operator, Scalar, TypeKind};
+use crate::sema::{
+    Comparison, ConstructId, CountedLoop, Expression, LoopControl, Operator, Scalar, TypeKind,
+};
 
 /// One level of an `acc.loop`.
 pub struct Iteration {
@@ -30,6 +32,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let induction = Scalar::Integer { bits, signed: true };
         let iteration = |counted: &CountedLoop| match self.direct_width(counted) {
             Some(_) => self.direct(*counted, induction),
+            None if counted.control.comparison == Comparison::Through => self.through(*counted),
             None => self.by_trip_count(*counted),
         };
         (induction, nest.iter().map(iteration).collect())
@@ -64,13 +67,48 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         }
     }
 
+    fn through(&mut self, counted: CountedLoop) -> Iteration {
+        let (first, upper, change) = self.count_through(counted.start, counted.control);
+        let (lower, step) = (self.constant(INDEX, 0), self.constant(INDEX, 1));
+        // The step has its own sign.
+        let counted = CountedLoop { ascends: true, ..counted };
+        Iteration {
+            counted,
+            lower,
+            upper,
+            step,
+            is_inclusive: false,
+            progression: Some((first, change)),
+        }
+    }
+
+    pub(super) fn count_through(
+        &mut self,
+        start: Expression,
+        control: LoopControl,
+    ) -> (Value, Value, Value) {
+        let first = self.host.value(start);
+        let (start, bound) = (
+            self.as_scalar(first, self.info.type_of(start), INDEX),
+            self.converted(control.bound, INDEX),
+        );
+        let (zero, one) = (self.constant(INDEX, 0), self.constant(INDEX, 1));
+        let step = control.step.map_or(one, |step| self.converted(step, INDEX));
+        let distance = self.index_operation(Operator::Subtract, bound, start);
+        let mut trips = self.index_operation(Operator::ADD, distance, step);
+        if step != one {
+            trips = self.index_operation(Operator::Divide, trips, step);
+        }
+        (first, self.index_operation(Operator::MAX, trips, zero), step)
+    }
+
     fn by_trip_count(&mut self, counted: CountedLoop) -> Iteration {
         let (variable_type, compared) = (
             self.info.type_of(counted.start),
             self.scalar(self.info.type_of(counted.control.bound)),
         );
         let first = self.host.value(counted.start);
-        let start = self.convert(first, self.scalar(variable_type), compared);
+        let start = self.as_scalar(first, variable_type, compared);
         let bound = self.converted(counted.control.bound, compared);
         let mut stride = self.stride(&counted);
         if let TypeKind::Pointer(element) = self.info.type_kind(variable_type) {
@@ -97,7 +135,8 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let Some(step) = counted.control.step.filter(|_| counted.constant_step.is_none()) else {
             return self.constant(UNSIGNED, counted.constant_step.unwrap_or(1).wrapping_abs());
         };
-        let (mut amount, scalar) = (self.host.value(step), self.scalar(self.info.type_of(step)));
+        let scalar = self.scalar(self.info.type_of(step));
+        let mut amount = self.converted(step, scalar);
         if counted.ascends == counted.control.subtracts {
             amount = self.code().negate(amount, scalar);
         }
@@ -150,39 +189,47 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         induction: Scalar,
         variable: Value,
     ) {
-        let scalar = self.scalar(self.info.type_of(iteration.counted.start));
-        let code = self.code();
+        let ty = self.info.type_of(iteration.counted.start);
         let value = match iteration.progression {
-            None => code.convert(variable, induction, scalar),
+            None => self.as_type(variable, induction, ty),
             Some((first, stride)) => {
-                let is_unit = stride == code.index(1);
-                let mut distance = if is_unit {
+                let is_unit = stride == self.code().index(1);
+                let distance = if is_unit {
                     variable
                 } else {
-                    code.binary(Operator::MULTIPLY, UNSIGNED, variable, stride)
+                    self.index_operation(Operator::MULTIPLY, variable, stride)
                 };
-                if !iteration.counted.ascends {
-                    distance = code.negate(distance, INDEX);
-                }
-                match code.type_of(first) {
-                    Type::PTR => code.offset(first, Type::I8, distance),
-                    _ => {
-                        let first = code.convert(first, scalar, UNSIGNED);
-                        let sum = code.binary(Operator::ADD, UNSIGNED, first, distance);
-                        code.convert(sum, UNSIGNED, scalar)
-                    }
-                }
+                let change = if iteration.counted.ascends {
+                    distance
+                } else {
+                    self.code().negate(distance, INDEX)
+                };
+                self.advanced(first, ty, change)
             }
         };
-        let binding = if iteration.counted.is_addressed {
-            Binding::Address(code.spill(value))
+        let needs_address = iteration.counted.is_addressed || H::NEEDS_ADDRESSES;
+        let binding = if needs_address {
+            Binding::Address(self.host.spill(value))
         } else {
             Binding::Value(value)
         };
         self.state().bindings.bind(id, iteration.counted.variable, binding);
     }
+
+    /// `first`, which is a `ty`, plus an `i64`. For a pointer that counts bytes.
+    fn advanced(&mut self, first: Value, ty: crate::sema::Type, change: Value) -> Value {
+        if let TypeKind::Pointer(_) = self.info.type_kind(ty) {
+            return self.code().offset(first, Type::I8, change);
+        }
+        let first = self.as_scalar(first, ty, UNSIGNED);
+        let sum = self.index_operation(Operator::ADD, first, change);
+        self.as_type(sum, UNSIGNED, ty)
+    }
 }
 
 fn is_inclusive(counted: &CountedLoop) -> bool {
-    matches!(counted.control.comparison, Comparison::LessOrEqual | Comparison::GreaterOrEqual)
+    matches!(
+        counted.control.comparison,
+        Comparison::LessOrEqual | Comparison::GreaterOrEqual | Comparison::Through
+    )
 }

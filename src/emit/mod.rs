@@ -4,6 +4,7 @@
 //! back for expressions, addresses and the body. It checks nothing: it takes only a program for
 //! which [`crate::check`] found no error.
 
+mod arithmetic;
 mod atomic;
 mod binding;
 mod clauses;
@@ -23,11 +24,15 @@ mod values;
 
 pub use binding::Binding;
 pub use host::{Host, State};
+pub use place::Amount;
+pub use values::{INDEX, UNSIGNED};
 
 use crate::code::Code;
 use crate::directive::DirectiveKind::*;
-use crate::ir::Operation;
-use crate::sema::{ConstructId, Function, HostInfo, Program, Variable};
+use crate::ir::{Operation, Value};
+use crate::sema::{
+    ConstructId, Expression, Function, HostInfo, LoopControl, Operator, Program, Type, Variable,
+};
 
 /// Emits a directive that stands in a function, with its body.
 pub fn construct<'a>(host: &mut impl Host<'a>, id: ConstructId) {
@@ -76,6 +81,36 @@ pub fn file_scope<'a>(host: &mut impl Host<'a>) {
     let mut emitter = Emitter::new(host);
     emitter.global_declares();
     emitter.require_routines();
+}
+
+/// A value of type `from` as a `to`, by the rules that the emitter follows itself.
+pub fn convert<'a>(host: &mut impl Host<'a>, value: Value, from: Type, to: Type) -> Value {
+    Emitter::new(host).retype(value, from, to)
+}
+
+/// An `i64` as a `to`.
+pub fn from_index<'a>(host: &mut impl Host<'a>, value: Value, to: Type) -> Value {
+    Emitter::new(host).as_type(value, INDEX, to)
+}
+
+/// An operation on two values of type `ty`, or on a pointer and an `i64`.
+pub fn operate<'a>(
+    host: &mut impl Host<'a>,
+    operator: Operator,
+    ty: Type,
+    operands: [Value; 2],
+) -> Value {
+    Emitter::new(host).operate(operator, ty, operands)
+}
+
+/// Evaluates a header that counts [through](crate::sema::Comparison::Through) its bound. Gives
+/// the first value, and as `i64`s the number of trips and the step.
+pub fn count_through<'a>(
+    host: &mut impl Host<'a>,
+    start: Expression,
+    control: LoopControl,
+) -> (Value, Value, Value) {
+    Emitter::new(host).count_through(start, control)
 }
 
 /// A host while the emitter is at work. Each file of this module adds the methods for its job.

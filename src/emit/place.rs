@@ -34,12 +34,16 @@ pub struct Range {
     pub extent: Amount,
     /// The bytes from one element to the next, where the type cannot say.
     pub stride: Option<Amount>,
+    /// The source's index of the element at position 0.
+    pub first_index: Amount,
 }
 
 /// An `i64`. A constant stays one, as it can then be used in any region.
 #[derive(Clone, Copy, Debug)]
 pub enum Amount {
+    /// Known now.
     Constant(i64),
+    /// Known when the program runs.
     Value(Value),
 }
 
@@ -47,7 +51,12 @@ impl Range {
     /// The range with `map` applied to each of its amounts that is not a constant.
     pub fn map(self, mut map: impl FnMut(Value) -> Amount) -> Range {
         let mut map = |amount| if let Amount::Value(value) = amount { map(value) } else { amount };
-        Range { lower: map(self.lower), extent: map(self.extent), stride: self.stride.map(map) }
+        Range {
+            lower: map(self.lower),
+            extent: map(self.extent),
+            first_index: map(self.first_index),
+            stride: self.stride.map(map),
+        }
     }
 }
 
@@ -64,8 +73,14 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
 
     /// All of an item's place but its address.
     fn extent_of(&mut self, item: &DataItem) -> Place {
-        let empty_at =
-            |lower| Ranges::from_buf([Range { lower, extent: Amount::Constant(0), stride: None }]);
+        let empty_at = |lower| {
+            Ranges::from_buf([Range {
+                lower,
+                extent: Amount::Constant(0),
+                stride: None,
+                first_index: Amount::Constant(0),
+            }])
+        };
         match &item.bounds {
             Bounds::Whole => self.bounded(item, Ranges::new()),
             Bounds::Empty => self.bounded(item, empty_at(Amount::Constant(0))),
@@ -103,13 +118,14 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         };
         match item.through_pointer {
             true => (self.code().load(storage, Type::PTR), item.attaches.then_some(storage)),
-            false => (storage, None),
+            false => (storage, item.attaches.then(|| self.host.handle(item.designator)).flatten()),
         }
     }
 
     /// Whether the bounds have to carry their strides.
     pub(super) fn is_strided(&self, dimensions: &[Dimension]) -> bool {
         dimensions.iter().skip(1).any(|dimension| self.info.layout(dimension.ty).is_none())
+            || dimensions.first().is_some_and(|outermost| self.info.has_stride(outermost.ty))
     }
 
     /// Whether a dimension goes through a pointer that an outer one has selected.
@@ -154,18 +170,31 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
     pub(super) fn ranges(&mut self, dimensions: &[Dimension], element: sema::Type) -> Ranges {
         let mut ranges: Ranges = dimensions.iter().map(|dimension| self.range(dimension)).collect();
         if self.is_strided(dimensions) {
-            let mut stride =
-                Amount::Constant(self.info.layout(element).map_or(1, |layout| layout.size as i64));
-            for (index, dimension) in dimensions.iter().enumerate().rev() {
-                ranges[index].stride = Some(stride);
-                if index > 0 {
-                    let extent = self.array_extent(dimension.ty);
-                    stride =
-                        self.combine(stride, extent, sema::Operator::MULTIPLY, i64::wrapping_mul);
-                }
+            let mut inner: Option<(Amount, sema::Type)> = None;
+            for (range, dimension) in ranges.iter_mut().zip(dimensions).rev() {
+                let stride = match (self.host.stride(dimension.ty), inner) {
+                    (Some(stride), _) => Amount::Value(stride),
+                    (None, None) => self.size(element),
+                    (None, Some((stride, array))) => {
+                        let extent = self.array_extent(array);
+                        self.combine(stride, extent, sema::Operator::MULTIPLY, i64::wrapping_mul)
+                    }
+                };
+                (range.stride, inner) = (Some(stride), Some((stride, dimension.ty)));
             }
         }
         ranges
+    }
+
+    fn size(&mut self, ty: sema::Type) -> Amount {
+        match self.info.layout(ty) {
+            Some(layout) => Amount::Constant(layout.size as i64),
+            None => Amount::Value(self.host.unknown(
+                &format!("size of {}", self.info.type_name(ty)),
+                &[],
+                Some(Type::I64),
+            )),
+        }
     }
 
     fn range(&mut self, dimension: &Dimension) -> Range {
@@ -179,7 +208,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
                 self.combine(whole, lower, sema::Operator::Subtract, i64::wrapping_sub)
             }
         };
-        Range { lower, extent, stride: None }
+        Range { lower, extent, stride: None, first_index: self.host.first_index(dimension.ty) }
     }
 
     fn amount(&mut self, expression: Expression) -> Amount {
@@ -224,7 +253,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
                 range.lower,
                 range.extent,
                 range.stride.unwrap_or(Amount::Constant(1)),
-                Amount::Constant(0),
+                range.first_index,
             ];
             let [lower_bound, extent, stride, start_index] =
                 amounts.map(|amount| Some(self.materialize(amount)));

@@ -171,12 +171,15 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             });
             return self.code().close(|code| acc::Yield { operands: vec![pair[0]] }.build(code));
         }
+        let is_opaque = subject.element.is_some_and(|element| self.is_opaque(element));
         let is_scalar =
             subject.element.is_none_or(|element| self.info.type_kind(element).is_scalar());
         let ty = subject.element.map_or(Type::I64, |element| self.sized_type(element));
         self.for_each_element(&axes, pair, &mut |emitter, [original, copy]| {
-            let code = emitter.code();
-            if is_scalar {
+            let code = emitter.host.code();
+            if is_opaque {
+                emitter.host.unknown("copy", &[original, copy], None);
+            } else if is_scalar {
                 let value = code.load(original, ty);
                 code.store(value, copy);
             } else {

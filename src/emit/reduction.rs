@@ -43,6 +43,11 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         address: Value,
     ) {
         self.for_each_scalar(ty, [address; 2], &mut |emitter, scalar, [address, _]| {
+            let Some(scalar) = scalar else {
+                let operation = format!("identity of {}", Operator::Reduction(operator).name());
+                emitter.host.unknown(&operation, &[address], None);
+                return;
+            };
             let identity = match effective(operator, scalar) {
                 Add | BitOr | BitXor | Or | Neqv => emitter.constant(scalar, 0),
                 Multiply | And | Eqv => emitter.constant(scalar, 1),
@@ -62,6 +67,11 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         addresses: [Value; 2],
     ) {
         self.for_each_scalar(ty, addresses, &mut |emitter, scalar, addresses| {
+            let Some(scalar) = scalar else {
+                let operation = format!("combine with {}", Operator::Reduction(operator).name());
+                emitter.host.unknown(&operation, &addresses, None);
+                return;
+            };
             let code = emitter.code();
             let ty = code.scalar_type(scalar);
             let [result, partial] = addresses.map(|address| code.load(address, ty));
@@ -75,14 +85,16 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         });
     }
 
+    /// Visits each scalar in a `ty`. One of an opaque type has no arithmetic.
     fn for_each_scalar(
         &mut self,
         ty: sema::Type,
         addresses: [Value; 2],
-        body: &mut dyn FnMut(&mut Self, Scalar, [Value; 2]),
+        body: LeafAction<'_, Self>,
     ) {
         crate::stack::grow(|| match self.info.type_kind(ty) {
-            TypeKind::Scalar(scalar) => body(self, scalar, addresses),
+            TypeKind::Scalar(scalar) => body(self, Some(scalar), addresses),
+            TypeKind::Opaque => body(self, None, addresses),
             TypeKind::Array { element, extent: Extent::Constant(count) } => {
                 let (lower, extent) = (self.constant(INDEX, 0), self.constant(INDEX, count as i64));
                 let axis = Axis {
@@ -107,3 +119,6 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         });
     }
 }
+
+/// What is done at a pair of leaves, whose arithmetic may not be known.
+type LeafAction<'a, E> = &'a mut dyn FnMut(&mut E, Option<Scalar>, [Value; 2]);

@@ -35,18 +35,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             return self.constant(to, constant);
         }
         let value = self.host.value(expression);
-        self.convert(value, self.scalar(self.info.type_of(expression)), to)
-    }
-
-    /// A number or a pointer as a `to`.
-    pub(super) fn convert(&mut self, value: Value, from: Scalar, to: Scalar) -> Value {
-        let code = self.code();
-        let number = if code.type_of(value) == Type::PTR {
-            code.ptr_to_int(value, Type::I64)
-        } else {
-            value
-        };
-        code.convert(number, from, to)
+        self.as_scalar(value, self.info.type_of(expression), to)
     }
 
     /// An integer constant, or 0 or 1 of any type.

@@ -124,6 +124,23 @@ impl Lexer {
         has_more
     }
 
+    /// Moves on to the next line unless it is at the start of one, and gives all of that line.
+    pub fn line(&mut self) -> Option<std::ops::Range<usize>> {
+        if !self.starts_line {
+            self.at += memchr(b'\n', &self.text[self.at..]).unwrap_or(self.text.len() - self.at);
+            self.next_line();
+        }
+        let rest = self.text.get(self.at..).filter(|rest| !rest.is_empty())?;
+        let mark = if self.text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+        let start = memchr::memrchr(b'\n', &self.text[..self.at]).map_or(mark, |end| end + 1);
+        Some(start..self.at + memchr(b'\n', rest).unwrap_or(rest.len()))
+    }
+
+    /// Moves to `end`, where the current line ends, without looking at the text.
+    pub fn pass_line(&mut self, end: usize) {
+        (self.at, self.starts_line) = (end, false);
+    }
+
     /// Moves to the next token, on whichever line, and gives its first byte.
     pub fn skip_blank_lines(&mut self) -> Option<u8> {
         loop {

@@ -5,6 +5,7 @@
 //! macro table, the header search and the evaluator of conditions know nothing of either.
 
 mod builtin;
+mod by_line;
 mod conditional;
 mod definition;
 mod directive;
@@ -28,6 +29,7 @@ mod token;
 
 use std::sync::Arc;
 
+pub use by_line::{Line, Piece};
 pub use options::{MacroOption, Options, Standard};
 pub use print::expand_to_text;
 pub use token::{Token, TokenKind};
@@ -58,7 +60,19 @@ pub struct Preprocessor {
 impl Preprocessor {
     /// Starts on `text`, the contents of the file at the path `name`.
     pub fn new(unit: &mut Unit, options: &Options, name: &str, text: Arc<[u8]>) -> Self {
-        let mut preprocessor = Preprocessor {
+        let mut preprocessor = Self::idle(unit, options);
+        preprocessor.open_main_file(
+            unit,
+            options,
+            (name, text, false),
+            predefined::directives(options),
+        );
+        preprocessor
+    }
+
+    /// A preprocessor with no file open.
+    fn idle(unit: &mut Unit, options: &Options) -> Self {
+        Preprocessor {
             target: options.target,
             standard: options.standard,
             words: lexeme::Words::new(&mut unit.names),
@@ -70,9 +84,7 @@ impl Preprocessor {
             counter: 0,
             errors: 0,
             stopped: false,
-        };
-        preprocessor.open_main_file(unit, options, name, text);
-        preprocessor
+        }
     }
 
     /// Appends a batch of tokens. A pragma is never split between batches.

@@ -7,7 +7,7 @@ use super::conditional::Conditional;
 use super::lexeme::{Lexeme, shown};
 use super::lexer::Lexer;
 use super::search::{Found, Place, Start};
-use super::{Options, Preprocessor, TokenKind, limits, predefined};
+use super::{Options, Preprocessor, TokenKind, limits};
 use crate::codes::preprocess as codes;
 use crate::source::{FileId, Span, Unit};
 
@@ -61,13 +61,14 @@ impl Preprocessor {
         &mut self,
         unit: &mut Unit,
         options: &Options,
-        name: &str,
-        text: Arc<[u8]>,
+        (name, text, is_system): (&str, Arc<[u8]>, bool),
+        predefined: String,
     ) {
-        let place = self.search.add_main_file(Path::new(name), text.clone());
+        let mut place = self.search.add_main_file(Path::new(name), text.clone());
+        place.is_system = is_system;
         let includes = options.forced_includes.iter().cloned().map(Prelude::Include);
         let macros = options.macros.iter().map(|option| Prelude::Directive(option.directive()));
-        let predefined = [Prelude::Predefined(predefined::directives(options))];
+        let predefined = [Prelude::Predefined(predefined)];
         self.reader.prelude = predefined.into_iter().chain(macros).chain(includes).rev().collect();
         self.open(unit, name.to_owned(), text, place, None);
         self.reader.includers.clear();
@@ -93,7 +94,7 @@ impl Preprocessor {
 
     /// Goes back to the including file. Says whether this is the end of all the input instead.
     #[inline(never)]
-    fn end_file(&mut self, unit: &mut Unit) -> bool {
+    pub(super) fn end_file(&mut self, unit: &mut Unit) -> bool {
         if let Some(span) = self.reader.file.lexer.open_comment {
             self.stop(
                 unit,

@@ -22,7 +22,7 @@ pub struct DataItem {
     pub designator: Designator,
     /// Whether the data is what the designator points to, rather than the designator itself.
     pub through_pointer: bool,
-    /// Whether that pointer may be on the device itself, and so need to be attached.
+    /// Whether the pointer to the data may be on the device itself, and so need to be attached.
     pub attaches: bool,
     /// Which part of it.
     pub bounds: Bounds,
@@ -168,7 +168,9 @@ impl DataItem {
     /// The item as the source spells it.
     pub fn name(&self, host: &dyn HostInfo, site: &Site) -> String {
         match (self.origin, self.designator) {
-            (Origin::Clause(argument), _) => site.directive.argument_text(argument).to_owned(),
+            (Origin::Clause(argument), _) if site.reference(argument).is_some() => {
+                site.directive.argument_text(argument).to_owned()
+            }
             (_, Designator::Variable(variable) | Designator::Expression { root: variable, .. }) => {
                 host.variable_name(variable)
             }
@@ -216,8 +218,10 @@ pub(super) fn resolve(
     let mut items = Vec::new();
     for clause in site.directive.all_clauses() {
         let ClauseKind::Data(data) = &clause.kind else { continue };
-        for &argument in &data.variables {
-            let Some(reference) = site.reference(argument) else { continue };
+        let named = |&argument| {
+            site.references(argument).iter().map(move |reference| (argument, reference))
+        };
+        for (argument, reference) in data.variables.iter().flat_map(named) {
             let (designator, span) = (reference.designator, site.directive.argument(argument).span);
             let mut item = DataItem::whole(
                 data.action,
@@ -248,10 +252,10 @@ pub(super) fn find_attachments(host: &dyn HostInfo, constructs: &mut [Construct]
     for item in constructs.iter_mut().flat_map(|construct| &mut construct.items) {
         let is_held =
             |variable| host.variable(variable).parent.is_some() || mapped.contains(&variable);
-        item.attaches = item.through_pointer
-            && maps(item)
-            && !matches!(item.bounds, Bounds::Whole)
-            && item.variable().is_none_or(is_held);
+        let is_section = item.through_pointer && !matches!(item.bounds, Bounds::Whole);
+        let has_pointer = is_section && item.variable().is_none_or(is_held)
+            || !item.through_pointer && host.has_handle(item.designator);
+        item.attaches = maps(item) && has_pointer;
     }
 }
 

@@ -69,7 +69,7 @@ pub enum Access {
 }
 
 /// A statement that transfers control.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum JumpKind {
     /// Leaves the loop or the `switch` that is its target.
     Break,

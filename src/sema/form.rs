@@ -70,6 +70,8 @@ pub enum Comparison {
     Greater,
     GreaterOrEqual,
     NotEqual,
+    /// Up or down to the bound, as the step's sign says. Bound and step are evaluated once.
+    Through,
 }
 
 /// Why a statement does not have the form that a directive needs.
@@ -134,7 +136,7 @@ pub struct AtomicCapture {
 
 /// A binary operation on scalars.
 #[allow(missing_docs)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     /// One that a reduction can name.
     Reduction(ReductionOperator),
@@ -150,6 +152,18 @@ impl Operator {
     pub const ADD: Operator = Operator::Reduction(ReductionOperator::Add);
     pub const MULTIPLY: Operator = Operator::Reduction(ReductionOperator::Multiply);
     pub const MAX: Operator = Operator::Reduction(ReductionOperator::Max);
+
+    /// How C writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Operator::Reduction(operator) => operator.spelling(crate::directive::Language::C),
+            Operator::Subtract => "-",
+            Operator::Divide => "/",
+            Operator::Remainder => "%",
+            Operator::ShiftLeft => "<<",
+            Operator::ShiftRight => ">>",
+        }
+    }
 }
 
 pub(super) fn resolve_atomic(

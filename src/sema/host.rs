@@ -44,6 +44,22 @@ pub trait HostInfo {
     /// What sort of type `ty` is.
     fn type_kind(&self, ty: Type) -> TypeKind;
 
+    /// Whether `ty` is a scalar, which can be known of an opaque type too.
+    fn is_scalar(&self, ty: Type) -> bool {
+        self.type_kind(ty).is_scalar()
+    }
+
+    /// Whether the elements of an array's outermost dimension may lie apart.
+    fn has_stride(&self, _array: Type) -> bool {
+        false
+    }
+
+    /// Whether storage that is not a pointer's target is yet reached through a pointer that may
+    /// have to be attached, as a Fortran allocatable component is.
+    fn has_handle(&self, _designator: super::Designator) -> bool {
+        false
+    }
+
     /// A type as the source spells it. Records that differ have different names where they can.
     fn type_name(&self, ty: Type) -> String;
 

@@ -337,6 +337,7 @@ impl Resolver<'_> {
         let kind = self.host.type_kind(info.ty);
         let points_to_code =
             kind.element().is_some_and(|target| self.host.type_kind(target) == TypeKind::Function);
+        let is_scalar = self.host.is_scalar(info.ty);
         let (action, reason) = match (kind, reduced) {
             _ if info.storage == Storage::Extent => (DataAction::FirstPrivate, Reason::ArrayExtent),
             _ if points_to_code => (DataAction::FirstPrivate, Reason::Scalar),
@@ -346,15 +347,14 @@ impl Resolver<'_> {
                 | TypeKind::Incomplete,
                 _,
             ) => (DataAction::NoCreate, Reason::Pointer),
-            (TypeKind::Scalar(_), _) if info.parent.is_some() => (copy, Reason::Aggregate),
-            (TypeKind::Scalar(_), Some(reducer)) => (copy, Reason::LoopReduction(reducer)),
-            (TypeKind::Scalar(_), _)
-                if self.construct.kind().compute() == Some(DirectiveKind::Kernels) =>
-            {
+            _ if is_scalar && info.parent.is_some() => (copy, Reason::Aggregate),
+            (_, Some(reducer)) if is_scalar => (copy, Reason::LoopReduction(reducer)),
+            _ if is_scalar && self.construct.kind().compute() == Some(DirectiveKind::Kernels) => {
                 (copy, Reason::Scalar)
             }
-            (TypeKind::Scalar(_), _) => (DataAction::FirstPrivate, Reason::Scalar),
-            _ if default == Some(DefaultKind::Present) => {
+            _ if is_scalar => (DataAction::FirstPrivate, Reason::Scalar),
+            // What may be a scalar need not be present, and `copy` finds it if it is.
+            _ if default == Some(DefaultKind::Present) && kind != TypeKind::Opaque => {
                 (DataAction::Present, Reason::DefaultPresent)
             }
             _ => (copy, Reason::Aggregate),

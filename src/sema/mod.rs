@@ -4,6 +4,7 @@
 //! it about the code around them through [`HostInfo`], and gives the [`Program`] that checks,
 //! reports and the emitter all read. Nothing here builds IR or knows a language.
 
+mod atomic;
 mod construct;
 mod data;
 mod event;
@@ -17,6 +18,7 @@ mod site;
 mod trace;
 mod types;
 
+pub use atomic::{Assignments, Update, atomic_form, chain};
 pub use construct::{Construct, ConstructId};
 pub use data::{Bounds, DataItem, Dimension, Origin, Reason};
 pub use event::{Access, Event, JumpKind, Node, Part, Use};

@@ -2,7 +2,7 @@
 
 use super::{
     Access, Comparison, Construct, ConstructId, DataItem, Event, Expression, HostInfo,
-    Irregularity, LoopControl, LoopForm, Node, Part, Program, Reason, Scalar, Statement,
+    Irregularity, JumpKind, LoopControl, LoopForm, Node, Part, Program, Reason, Scalar, Statement,
     StatementKind, Step, TypeKind, Use, Variable,
 };
 use crate::codes::rules as codes;
@@ -37,7 +37,7 @@ pub struct CountedLoop {
     pub control: LoopControl,
     /// What each iteration adds to it, if that is a constant.
     pub constant_step: Option<i64>,
-    /// Whether it counts up.
+    /// Whether it counts up, unless only its step's sign can tell.
     pub ascends: bool,
     /// Whether the body takes the variable's address.
     pub is_addressed: bool,
@@ -187,7 +187,10 @@ impl Counter<'_> {
         let (variable, start) = form
             .start
             .ok_or_else(|| Irregularity::new(form.span, "no variable gets a first value"))?;
-        if let Some(&span) = self.program.breaks.get(&form.statement) {
+        let outer_continues =
+            loops[..loops.len() - 1].iter().map(|outer| (outer.statement, JumpKind::Continue));
+        let mut early = outer_continues.chain([(form.statement, JumpKind::Break)]);
+        if let Some(&span) = early.find_map(|exit| self.program.exits.get(&exit)) {
             return Err(Irregularity::new(span, "this leaves the loop early"));
         }
         self.require_countable(self.host.type_of(start), form.span, "the loop's variable")?;
@@ -201,7 +204,8 @@ impl Counter<'_> {
         }
         self.require_invariant(start, loops, (loops.len() > 1).then_some(outermost))?;
         for expression in control.step.into_iter().chain([control.bound]) {
-            self.require_invariant(expression, loops, Some(outermost))?;
+            let is_repeated = control.comparison != Comparison::Through || loops.len() > 1;
+            self.require_invariant(expression, loops, is_repeated.then_some(outermost))?;
         }
         let constant_step = self.constant_step(control)?;
         Ok(CountedLoop {
@@ -324,7 +328,8 @@ fn direction(
     let ascends = match control.comparison {
         Comparison::Less | Comparison::LessOrEqual => Some(true),
         Comparison::Greater | Comparison::GreaterOrEqual => Some(false),
-        Comparison::NotEqual => None,
+        Comparison::Through if step.is_none() => Some(true),
+        Comparison::NotEqual | Comparison::Through => None,
     };
     match (ascends, step) {
         (_, Some(0)) => Err(Irregularity::new(form.span, "the step is zero")),

@@ -26,8 +26,8 @@ pub struct Program {
     pub(super) changes: FxHashMap<Variable, Vec<u32>>,
     /// For each jump target, the step that follows it.
     pub(super) targets: FxHashMap<Statement, u32>,
-    /// For each loop that has one, the first `break` out of it.
-    pub(super) breaks: FxHashMap<Statement, Span>,
+    /// For each loop that has one, its first `break` and its first `continue`.
+    pub(super) exits: FxHashMap<(Statement, JumpKind), Span>,
 }
 
 /// The part of the trace that is one function.
@@ -96,6 +96,13 @@ impl Program {
     /// The constructs around `id`, innermost first.
     pub fn enclosing(&self, id: ConstructId) -> impl Iterator<Item = ConstructId> {
         std::iter::successors(self[id].enclosing, |&outer| self[outer].enclosing)
+    }
+
+    /// Whether a jump target lies in a construct's region or scope.
+    pub fn holds(&self, id: ConstructId, target: Statement) -> bool {
+        self.targets
+            .get(&target)
+            .is_some_and(|at| (self[id].steps.start..=self[id].steps.end).contains(at))
     }
 
     /// The steps in `range`.

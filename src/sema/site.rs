@@ -42,7 +42,16 @@ impl Site {
         host.constant(self.expression(argument)?)
     }
 
-    /// An argument that names data, unless it is faulty.
+    /// All the data that an argument names.
+    pub fn references(&self, argument: ArgumentId) -> &[Reference] {
+        match self.operands.get(argument.index()) {
+            Some(Operand::Reference(reference)) => std::slice::from_ref(reference),
+            Some(Operand::Group(references)) => references,
+            _ => &[],
+        }
+    }
+
+    /// An argument that names one piece of data, unless it is faulty.
     pub fn reference(&self, argument: ArgumentId) -> Option<&Reference> {
         match self.operands.get(argument.index())? {
             Operand::Reference(reference) => Some(reference),
@@ -58,6 +67,8 @@ pub enum Operand {
     Expression(Expression),
     /// Data.
     Reference(Box<Reference>),
+    /// Several pieces of data under one name, such as a common block; or none, for a constant.
+    Group(Vec<Reference>),
     /// A function.
     Function(Function),
     /// The contents of a string.

@@ -173,8 +173,8 @@ impl Tracer<'_> {
 
     fn find_branches(&mut self) {
         for jump in std::mem::take(&mut self.jumps) {
-            if let (JumpKind::Break, Some(target)) = (jump.kind, jump.target) {
-                self.program.breaks.entry(target).or_insert(jump.span);
+            if let (JumpKind::Break | JumpKind::Continue, Some(target)) = (jump.kind, jump.target) {
+                self.program.exits.entry((target, jump.kind)).or_insert(jump.span);
             }
             let destination = jump.target.and_then(|target| self.targets.get(&target).copied());
             let crossing = self.crossing(jump.within, destination);

@@ -49,6 +49,11 @@ impl Interner {
         }
     }
 
+    /// The symbol for `text`, if it has one.
+    pub fn find(&self, text: &[u8]) -> Option<Symbol> {
+        self.table.find(hash(text), |&symbol| self.bytes(symbol) == text).copied()
+    }
+
     fn insert(&mut self, key: u64, text: &[u8]) -> Symbol {
         let Interner { bytes, bounds, table } = self;
         let symbol = Symbol(bounds.len() as u32 - 1);

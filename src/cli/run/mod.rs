@@ -68,7 +68,7 @@ fn build(arguments: &Arguments) -> Result<File, Failure> {
     }
     let (binaries, sources): (Vec<_>, Vec<_>) =
         arguments.files.iter().map(PathBuf::as_path).partition(|path| is_binary(path));
-    let modules = emulate_all(&sources, &options, arguments)?;
+    let modules = emulate_all(&sources, &options)?;
 
     tools::build(&modules, &runtime::shim(), linker_arguments(&binaries, arguments)?)
 }
@@ -80,14 +80,10 @@ fn is_binary(path: &Path) -> bool {
 }
 
 /// The text of each source's module, after the emulation pass.
-fn emulate_all(
-    sources: &[&Path],
-    options: &Options,
-    arguments: &Arguments,
-) -> Result<Vec<String>, Failure> {
+fn emulate_all(sources: &[&Path], options: &Options) -> Result<Vec<String>, Failure> {
     let (mut printer, mut modules) = (Printer::new(Format::Human), Vec::new());
     for path in sources {
-        let input = Input::read(path, arguments.source.language)?;
+        let input = Input::read(path, options.language)?;
         let mut analysis = Analysis::new(&input.name, input.text, options);
         modules.extend(analysis.print_emulated(PrintOptions::default()));
         printer.unit(&analysis.unit);

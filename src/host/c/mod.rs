@@ -15,5 +15,5 @@ mod typing;
 
 pub use acc::Info;
 pub use ast::Ast;
-pub use lower::{Sink, lower};
+pub use lower::lower;
 pub use parse::parse;

@@ -1,9 +1,8 @@
 //! Takes apart the statement under an `atomic` directive.
 
-use super::update::{Update, unconverted};
 use crate::directive::AtomicKind;
-use crate::host::c::ast::{Ast, ExpressionId, ExpressionKind, Node, StatementId, StatementKind};
-use crate::sema::{AtomicAction, AtomicCapture, AtomicForm, Irregularity};
+use crate::host::c::ast::{Ast, ExpressionId, StatementId, StatementKind};
+use crate::sema::{self, AtomicForm, Irregularity};
 
 /// The parts of `statement`, or why it is not of the form `kind`.
 pub fn form(
@@ -11,100 +10,26 @@ pub fn form(
     statement: StatementId,
     kind: AtomicKind,
 ) -> Result<AtomicForm, Irregularity> {
-    let form = match (kind, expressions(ast, statement).as_deref()) {
-        (AtomicKind::Read, Some(&[only])) => {
-            read(ast, only).map(|(v, x)| captured(bare(x, AtomicAction::Read), v, true))
-        }
-        (AtomicKind::Write, Some(&[only])) => write(ast, only),
-        (AtomicKind::Update, Some(&[only])) => Update::of(ast, only).map(updated),
-        (AtomicKind::Capture, Some(&[only])) => capture_expression(ast, only),
-        (AtomicKind::Capture, Some(&[first, second])) => capture_block(ast, first, second),
-        _ => None,
-    };
-    let expected = match kind {
-        AtomicKind::Read => "expected `v = x;`",
-        AtomicKind::Write => "expected `x = expression;`",
-        AtomicKind::Update => "expected `x++;`, `x op= expression;` or `x = x op expression;`",
-        AtomicKind::Capture => {
-            "expected `v = update of x;`, or a block that reads `x` and changes it"
-        }
-    };
-    let form = form.ok_or_else(|| Irregularity::new(ast[statement].span, expected))?;
-    require_scalars(ast, &form)?;
-    require_independence(ast, &form)?;
-    Ok(form)
+    let expressions = expressions(ast, statement).unwrap_or_default();
+    let form = sema::atomic_form(ast, kind, &expressions, ast[statement].span)?;
+    require_scalars(ast, &form).map(|()| form)
 }
 
 /// The expression statement, or those in a block.
-fn expressions(ast: &Ast, statement: StatementId) -> Option<smallvec::SmallVec<[ExpressionId; 2]>> {
+fn expressions(
+    ast: &Ast,
+    statement: StatementId,
+) -> Option<smallvec::SmallVec<[sema::Expression; 2]>> {
     let statements = match ast[statement].kind {
         StatementKind::Block { statements, .. } => &ast[statements],
         _ => &[statement],
     };
-    let kinds = statements
-        .iter()
-        .map(|&statement| ast[statement].kind)
-        .filter(|kind| !matches!(kind, StatementKind::Empty));
-    kinds
-        .map(
-            |kind| {
-                if let StatementKind::Expression(expression) = kind {
-                    Some(expression)
-                } else {
-                    None
-                }
-            },
-        )
-        .collect()
-}
-
-fn bare(x: ExpressionId, action: AtomicAction) -> AtomicForm {
-    AtomicForm { x: x.into(), action, capture: None }
-}
-
-fn updated(update: Update) -> AtomicForm {
-    bare(update.target, AtomicAction::Update(update.steps))
-}
-
-fn captured(form: AtomicForm, v: ExpressionId, before: bool) -> AtomicForm {
-    AtomicForm { capture: Some(AtomicCapture { v: v.into(), before }), ..form }
-}
-
-fn assignment(ast: &Ast, expression: ExpressionId) -> Option<(ExpressionId, ExpressionId)> {
-    if let ExpressionKind::Assign { target, value } = ast[expression].kind {
-        Some((target, value))
-    } else {
-        None
-    }
-}
-
-/// The `v` and the `x` of `v = x`.
-fn read(ast: &Ast, expression: ExpressionId) -> Option<(ExpressionId, ExpressionId)> {
-    let (v, value) = assignment(ast, expression)?;
-    Some((v, ast.loaded(unconverted(ast, value))?))
-}
-
-fn write(ast: &Ast, expression: ExpressionId) -> Option<AtomicForm> {
-    assignment(ast, expression).map(|(x, value)| bare(x, AtomicAction::Write(value.into())))
-}
-
-fn capture_expression(ast: &Ast, expression: ExpressionId) -> Option<AtomicForm> {
-    let (v, value) = assignment(ast, expression)?;
-    let update = Update::of(ast, unconverted(ast, value))?;
-    let before = update.is_postfix;
-    Some(captured(updated(update), v, before))
-}
-
-fn capture_block(ast: &Ast, first: ExpressionId, second: ExpressionId) -> Option<AtomicForm> {
-    let pair = |reading, change: Option<AtomicForm>, before| {
-        let (v, x) = read(ast, reading)?;
-        change
-            .filter(|change| ast.same_expression(change.x.into(), x))
-            .map(|change| captured(change, v, before))
+    let expression = |&statement: &StatementId| match ast[statement].kind {
+        StatementKind::Empty => None,
+        StatementKind::Expression(expression) => Some(Some(expression.into())),
+        _ => Some(None),
     };
-    let update = |expression| Update::of(ast, expression).map(updated);
-    pair(first, update(second).or_else(|| write(ast, second)), true)
-        .or_else(|| pair(second, update(first), false))
+    statements.iter().filter_map(expression).collect()
 }
 
 fn require_scalars(ast: &Ast, form: &AtomicForm) -> Result<(), Irregularity> {
@@ -124,46 +49,4 @@ fn require_scalars(ast: &Ast, form: &AtomicForm) -> Result<(), Irregularity> {
         return Ok(());
     };
     Err(Irregularity::new(ast[x].span, reason))
-}
-
-/// The operands are evaluated before the atomic access and `v` after it, so none may need another.
-fn require_independence(ast: &Ast, form: &AtomicForm) -> Result<(), Irregularity> {
-    let Some(capture) = form.capture else { return Ok(()) };
-    let (x, v) = (ExpressionId::from(form.x), ExpressionId::from(capture.v));
-    let operands: Vec<_> = match &form.action {
-        AtomicAction::Read => {
-            return occurrence(ast, v, x)
-                .filter(|&found| found == x)
-                .map_or(Ok(()), |_| Err(shared(ast, v)));
-        }
-        AtomicAction::Write(value) => vec![*value],
-        AtomicAction::Update(steps) => steps.iter().filter_map(|step| step.operand).collect(),
-    };
-    let uses_v = operands
-        .into_iter()
-        .map(ExpressionId::from)
-        .chain([x])
-        .find_map(|operand| occurrence(ast, v, operand));
-    uses_v.or_else(|| occurrence(ast, x, v)).map_or(Ok(()), |found| Err(shared(ast, found)))
-}
-
-fn shared(ast: &Ast, found: ExpressionId) -> Irregularity {
-    Irregularity::new(
-        ast[found].span,
-        "the captured value and the atomic operation may not share this",
-    )
-}
-
-/// A place in `within` where `lvalue` stands.
-pub fn occurrence(ast: &Ast, lvalue: ExpressionId, within: ExpressionId) -> Option<ExpressionId> {
-    let mut found = None;
-    ast.walk(within, |node| {
-        if let Node::Expression(part) = node
-            && ast.same_expression(part, lvalue)
-        {
-            found = Some(part);
-        }
-        found.is_none()
-    });
-    found
 }

@@ -159,7 +159,7 @@ impl HostInfo for Info<'_> {
     }
 
     fn occurrence(&self, place: sema::Expression, within: sema::Expression) -> Option<Span> {
-        atomic::occurrence(self.ast, place.into(), within.into()).map(|found| self.ast[found].span)
+        sema::Assignments::occurrence(self.ast, place, within)
     }
 
     fn statement(&self, statement: sema::Statement) -> sema::StatementInfo {

@@ -1,10 +1,11 @@
 //! Takes C's loops apart.
 
-use super::update::{Update, unconverted};
+use super::update::unconverted;
 use crate::directive::ReductionOperator;
 use crate::host::c::ast::{
     self, Ast, ExpressionId, ExpressionKind, Initializer, StatementId, StatementKind, VariableId,
 };
+use crate::sema::Assignments as _;
 use crate::sema::{AtomicStep, Comparison, Irregularity, LoopControl, LoopForm, Operator};
 use crate::source::Span;
 
@@ -119,8 +120,9 @@ fn test(
 }
 
 fn increment(ast: &Ast, variable: VariableId, step: ExpressionId) -> Option<AtomicStep> {
-    let update = Update::of(ast, step)
-        .filter(|update| ast[update.target].kind == ExpressionKind::Variable(variable))?;
+    let update = ast.update(step.into()).filter(|update| {
+        ast[ExpressionId::from(update.target)].kind == ExpressionKind::Variable(variable)
+    })?;
     let &[only] = update.steps.as_slice() else { return None };
     let adds = only.operator == Operator::Reduction(ReductionOperator::Add);
     (adds || only.operator == Operator::Subtract && !only.operand_first).then_some(only)

@@ -1,51 +1,26 @@
-//! Recognizes expressions that combine an lvalue with other values and store the result in it.
+//! C's assignments, among which the core finds those that update an lvalue.
 //!
 //! A loop's step, an atomic update and the accumulation of a sum are all of this form.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use crate::directive::ReductionOperator;
-use crate::host::c::ast::{Ast, BinaryOperator, ExpressionId, ExpressionKind};
+use crate::host::c::ast::{Ast, BinaryOperator, ExpressionId, ExpressionKind, Node};
 use crate::host::c::types::Type;
-use crate::sema::{AtomicStep, Operator};
+use crate::sema::{self, Assignments, AtomicStep, Expression, Operator, Update};
+use crate::source::Span;
 
-/// `target++`, `target op= operand`, `target = target op operand` or `target = operand op target`.
-pub struct Update {
-    pub target: ExpressionId,
-    pub steps: SmallVec<[AtomicStep; 1]>,
-    /// Whether the expression's value is the target's from before.
-    pub is_postfix: bool,
-}
-
-impl Update {
-    pub fn of(ast: &Ast, expression: ExpressionId) -> Option<Update> {
-        let (target, steps, is_postfix) = match ast[expression].kind {
-            ExpressionKind::Step { target, decrement, postfix, computation } => {
-                (target, smallvec![step(additive(decrement), None, computation)], postfix)
-            }
-            ExpressionKind::CompoundAssign { operator, target, value, computation } => {
-                (target, smallvec![step(operator, Some(value), computation)], false)
-            }
-            ExpressionKind::Assign { target, value } => (target, chain(ast, target, value)?, false),
-            _ => return None,
+impl Assignments for Ast {
+    fn assignment(&self, expression: Expression) -> Option<(Expression, Expression)> {
+        let ExpressionKind::Assign { target, value } = self[ExpressionId::from(expression)].kind
+        else {
+            return None;
         };
-        Some(Update { target, steps, is_postfix })
+        Some((target.into(), value.into()))
     }
-}
 
-/// The operations that lead from `target` to `value`, as in `(target + a) + b`.
-fn chain(
-    ast: &Ast,
-    target: ExpressionId,
-    mut value: ExpressionId,
-) -> Option<SmallVec<[AtomicStep; 1]>> {
-    let is_target = |operand| {
-        ast.loaded(unconverted(ast, operand))
-            .is_some_and(|lvalue| ast.same_expression(lvalue, target))
-    };
-    let mut steps = SmallVec::new();
-    loop {
-        let operation = &ast[unconverted(ast, value)];
+    fn operation(&self, expression: Expression) -> Option<(Operator, [Expression; 2], sema::Type)> {
+        let operation = &self[ExpressionId::from(expression)];
         let (operator, left, right) = match operation.kind {
             ExpressionKind::Binary(operator, left, right) => (operator, left, right),
             ExpressionKind::PointerOffset { pointer, index, subtract } => {
@@ -53,15 +28,48 @@ fn chain(
             }
             _ => return None,
         };
-        let is_left = is_target(left);
-        let operand_first = !is_left && is_target(right);
-        let operand = if operand_first { left } else { right };
-        steps.push(AtomicStep { operand_first, ..step(operator, Some(operand), operation.ty) });
-        if is_left || operand_first {
-            steps.reverse();
-            return Some(steps);
-        }
-        value = left;
+        Some((operator.into(), [left.into(), right.into()], operation.ty.into()))
+    }
+
+    fn unconverted(&self, value: Expression) -> Expression {
+        unconverted(self, value.into()).into()
+    }
+
+    fn loaded(&self, value: Expression) -> Option<Expression> {
+        self.loaded(value.into()).map(Into::into)
+    }
+
+    fn are_same(&self, left: Expression, right: Expression) -> bool {
+        self.same_expression(left.into(), right.into())
+    }
+
+    fn occurrence(&self, place: Expression, within: Expression) -> Option<Span> {
+        let mut found = None;
+        self.walk(ExpressionId::from(within), |node| {
+            if let Node::Expression(part) = node
+                && self.same_expression(part, place.into())
+            {
+                found = Some(self[part].span);
+            }
+            found.is_none()
+        });
+        found
+    }
+
+    fn update(&self, expression: Expression) -> Option<Update> {
+        let (target, steps, gives_old) = match self[ExpressionId::from(expression)].kind {
+            ExpressionKind::Step { target, decrement, postfix, computation } => {
+                (target, smallvec![step(additive(decrement), None, computation)], postfix)
+            }
+            ExpressionKind::CompoundAssign { operator, target, value, computation } => {
+                (target, smallvec![step(operator, Some(value), computation)], false)
+            }
+            ExpressionKind::Assign { target, value } => {
+                (target, sema::chain(self, target.into(), value.into())?, false)
+            }
+            _ => return None,
+        };
+        Some(Update { target: target.into(), steps, gives_old })
     }
 }
 

@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::update::Update;
 use crate::host::c::ast::{
     Ast, CastKind, ExpressionId, ExpressionKind, LabelId, Node, StatementId, StatementKind,
     VariableId,
 };
 use crate::host::c::types::Type;
 use crate::sema::{Access, Event, JumpKind, Part, Use};
+use crate::sema::{Assignments as _, Update};
 use crate::source::Span;
 use crate::stack;
 
@@ -172,17 +172,17 @@ impl Walker<'_> {
         // Where the target is written twice, only a plain one is sure to be the same both times.
         let is_once = |update: &Update| {
             !matches!(self.ast[id].kind, ExpressionKind::Assign { .. })
-                || self.ast.path_of(update.target).is_some()
+                || self.ast.path_of(update.target.into()).is_some()
         };
-        if let Some(update) = Update::of(self.ast, id).filter(is_once) {
+        if let Some(update) = self.ast.update(id.into()).filter(is_once) {
             update
                 .steps
                 .iter()
                 .filter_map(|step| step.operand)
                 .for_each(|operand| self.node(ExpressionId::from(operand).into()));
-            self.stride(update.target);
+            self.stride(update.target.into());
             return self.place(
-                update.target,
+                update.target.into(),
                 Access::Update(update.steps[0].operator),
                 Part::Whole,
             );

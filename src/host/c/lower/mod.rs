@@ -39,16 +39,11 @@ use crate::code::{Access, Code, RegionKind};
 use crate::codes::lower as codes;
 use crate::dialect::{Values, func, llvm};
 use crate::emit;
+use crate::host::Sink;
 use crate::ir::{self, Block, Builder, Context, InsertionPoint, Operation, Value};
 use crate::sema::Program;
 use crate::source::{Diagnostics, Interner, SourceMap, Span, Symbol as Name, Unit};
 use crate::stack;
-
-/// Takes each member of a module as soon as it is complete, in the module's final order.
-///
-/// All that the member names is declared by then, so it can be verified. Its regions may be
-/// cleared, but it must stay in the module.
-pub type Sink<'a> = &'a mut dyn FnMut(&mut Context, Operation);
 
 /// Builds the module for a tree that has no errors.
 ///

@@ -1,0 +1,154 @@
+//! Array shapes, and the descriptors that hold those that only a run can tell.
+
+use smallvec::SmallVec;
+
+use super::*;
+use crate::sema::Operator;
+
+/// No compiler allows more dimensions.
+const GREATEST_RANK: usize = 15;
+
+/// The dimensions of an array as they are declared, innermost first.
+pub type Shape = SmallVec<[Dimension; 3]>;
+
+#[derive(Clone, Copy)]
+pub struct Dimension {
+    lower: Option<ExpressionId>,
+    upper: Upper,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Upper {
+    Given(ExpressionId),
+    /// `:`, which leaves it to a descriptor.
+    Deferred,
+    /// `*`
+    Assumed,
+}
+
+/// Whether the array is passed or held as a descriptor.
+pub fn is_deferred(shape: &Shape) -> bool {
+    shape.iter().any(|dimension| dimension.upper == Upper::Deferred)
+}
+
+impl Parser<'_> {
+    pub(super) fn shape(&mut self, entity: &Entity) -> Shape {
+        let items = entity.shape.clone().map(|list| self.items(list)).unwrap_or_default();
+        items
+            .into_iter()
+            .take(GREATEST_RANK)
+            .map(|item| self.within(item, Self::dimension))
+            .collect()
+    }
+
+    fn dimension(&mut self) -> Dimension {
+        let first = self.until(b":");
+        let (lower, last) = if self.eat(":") {
+            (Some(first).filter(|first| !first.is_empty()), self.take_rest())
+        } else {
+            (None, first)
+        };
+        let upper = match self.source.folded[last.clone()].trim_ascii() {
+            b"" => Upper::Deferred,
+            b"*" | b".." => Upper::Assumed,
+            _ => Upper::Given(self.index_in(last)),
+        };
+        Dimension { lower: lower.map(|lower| self.index_in(lower)), upper }
+    }
+
+    fn index_in(&mut self, range: Range<usize>) -> ExpressionId {
+        let value = self.expression_in(range.clone()).unwrap_or_else(|| self.opaque(range, None));
+        self.outline.as_index(value)
+    }
+
+    fn constant_lower(&self, dimension: Dimension) -> Option<i64> {
+        dimension.lower.map_or(Some(1), |lower| self.outline.constant(lower))
+    }
+
+    fn constant_extent(&self, dimension: Dimension) -> Option<Bound> {
+        match dimension.upper {
+            Upper::Given(upper) => {
+                let extent = self
+                    .outline
+                    .constant(upper)?
+                    .checked_sub(self.constant_lower(dimension)?)?
+                    .checked_add(1)?;
+                Some(Bound::Constant(extent.max(0)))
+            }
+            Upper::Assumed => Some(Bound::Unknown),
+            Upper::Deferred => None,
+        }
+    }
+
+    /// The type of an array whose bounds are all constants; of a scalar, `element`.
+    pub(super) fn static_array(&mut self, element: Type, shape: &Shape) -> Option<Type> {
+        shape.iter().try_fold(element, |element, &dimension| {
+            let (lower, extent) = (
+                Bound::Constant(self.constant_lower(dimension)?),
+                self.constant_extent(dimension)?,
+            );
+            Some(self.outline.ty(TypeKind::Array { element, lower, extent, stride: None }))
+        })
+    }
+
+    /// The data that `descriptor` leads to, with the type that reads its bounds from there.
+    pub(super) fn described(
+        &mut self,
+        entity: &Entity,
+        element: Type,
+        shape: &Shape,
+        descriptor: ExpressionId,
+    ) -> ExpressionId {
+        let is_dynamic = entity.is_pointer || entity.is_allocatable;
+        let may_have_gaps = !entity.is_allocatable && is_deferred(shape);
+        let mut ty = element;
+        for (index, &dimension) in (0..).zip(shape) {
+            let [lower, extent, stride] = [BoundKind::Lower, BoundKind::Extent, BoundKind::Stride]
+                .map(|part| self.outline.descriptor_part(descriptor, part(index), element));
+            let lower = self
+                .constant_lower(dimension)
+                .filter(|_| !is_dynamic)
+                .map_or(Bound::Stored(lower), Bound::Constant);
+            let extent = self.constant_extent(dimension).unwrap_or(Bound::Stored(extent));
+            ty = self.outline.ty(TypeKind::Array {
+                element: ty,
+                lower,
+                extent,
+                stride: may_have_gaps.then_some(stride),
+            });
+        }
+        let base = self.outline.descriptor_part(descriptor, BoundKind::Base, ty);
+        self.outline.expression(ExpressionKind::Target(base), ty, self.outline[descriptor].span)
+    }
+
+    /// The assignments that put an array's declared bounds in its descriptor.
+    pub(super) fn bound_assignments(
+        &mut self,
+        element: Type,
+        shape: &Shape,
+        descriptor: ExpressionId,
+    ) -> Vec<ExpressionId> {
+        let (outline, mut assignments) = (&mut self.outline, Vec::new());
+        let (span, index_type) = (outline[descriptor].span, outline.integer_type(64));
+        let [zero, one] = [0, 1].map(|value| outline.index_constant(value, span));
+        let mut step = outline.expression(ExpressionKind::SizeOf(element), index_type, span);
+        for (index, dimension) in (0..).zip(shape) {
+            let [lower, extent, stride] = [BoundKind::Lower, BoundKind::Extent, BoundKind::Stride]
+                .map(|part| outline.descriptor_part(descriptor, part(index), element));
+            assignments.push(outline.assign(lower, dimension.lower.unwrap_or(one), span));
+            if dimension.upper != Upper::Deferred {
+                assignments.push(outline.assign(stride, step, span));
+                step = outline.binary(Operator::MULTIPLY, stride, extent, span);
+            }
+            if let Upper::Given(mut count) = dimension.upper {
+                if dimension.lower.is_some() {
+                    let last = outline.binary(Operator::Subtract, count, lower, span);
+                    count = outline.binary(Operator::ADD, last, one, span);
+                }
+                let count = outline.binary(Operator::MAX, count, zero, span);
+                assignments.push(outline.assign(extent, count, span));
+            }
+        }
+        assignments
+    }
+}

@@ -1,0 +1,208 @@
+//! Reading a statement, a character at a time.
+
+use super::lines::TextKind;
+use super::*;
+
+/// The statement being read, and how far.
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    /// The indices of this statement and those after it in its file.
+    pub statements: Range<usize>,
+    /// What is left of its text.
+    pub rest: Range<usize>,
+    pub is_fixed: bool,
+}
+
+pub fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$'
+}
+
+impl Parser<'_> {
+    /// Goes to the start of the current statement, and tells what it is; `None` at the file's end.
+    pub(super) fn start_statement(&mut self) -> Option<TextKind> {
+        let index = self.place.statements.clone().next().filter(|_| !self.is_stopped)?;
+        let text = &self.source.statements[index];
+        (self.place.rest, self.place.is_fixed) = (text.range.clone(), text.form == Form::Fixed);
+        Some(text.kind)
+    }
+
+    pub(super) fn next_statement(&mut self) {
+        self.place.statements.next();
+    }
+
+    /// Runs `read` on a range of the text, and comes back.
+    pub(super) fn within<T>(
+        &mut self,
+        range: Range<usize>,
+        read: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = std::mem::replace(&mut self.place.rest, range);
+        let result = read(self);
+        self.place.rest = outer;
+        result
+    }
+
+    /// Runs `read`, and goes back if it gives nothing.
+    pub(super) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.place.rest.start;
+        read(self).or_else(|| {
+            self.place.rest.start = start;
+            None
+        })
+    }
+
+    /// Runs `read`, and goes back.
+    pub(super) fn look<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.within(self.place.rest.clone(), read)
+    }
+
+    /// The position of the next character that is not a blank.
+    #[inline]
+    pub(super) fn position(&mut self) -> usize {
+        let rest = &mut self.place.rest;
+        while rest.start < rest.end && self.source.folded[rest.start].is_ascii_whitespace() {
+            rest.start += 1;
+        }
+        rest.start
+    }
+
+    /// What is left of the text, in lower case.
+    #[inline]
+    pub(super) fn rest(&mut self) -> &[u8] {
+        let start = self.position();
+        &self.source.folded[start..self.place.rest.end]
+    }
+
+    /// Takes all that is left.
+    pub(super) fn take_rest(&mut self) -> Range<usize> {
+        let rest = self.position()..self.place.rest.end;
+        self.place.rest.start = rest.end;
+        rest
+    }
+
+    /// The next character, or 0 at the end.
+    #[inline]
+    pub(super) fn peek(&mut self) -> u8 {
+        self.rest().first().copied().unwrap_or(0)
+    }
+
+    pub(super) fn at_end(&mut self) -> bool {
+        self.rest().is_empty()
+    }
+
+    #[inline]
+    pub(super) fn eat(&mut self, text: &str) -> bool {
+        let is_there = self.rest().starts_with(text.as_bytes());
+        self.place.rest.start += if is_there { text.len() } else { 0 };
+        is_there
+    }
+
+    /// Takes keywords, between which blanks may be left out. In fixed form a name may follow at once.
+    pub(super) fn keyword(&mut self, words: &str) -> bool {
+        if Some(&self.peek()) != words.as_bytes().first() {
+            return false;
+        }
+        self.attempt(|parser| {
+            let is_there = words.split(' ').all(|word| parser.eat(word));
+            let next = parser.source.folded[parser.place.rest.clone()].first();
+            (is_there && (parser.place.is_fixed || !next.is_some_and(|&next| is_name_byte(next))))
+                .then_some(())
+        })
+        .is_some()
+    }
+
+    /// Takes the first of several keywords that is there.
+    pub(super) fn any_keyword(&mut self, choices: &[&'static str]) -> Option<&'static str> {
+        choices.iter().copied().find(|words| self.keyword(words))
+    }
+
+    /// Takes the characters that pass `test`.
+    pub(super) fn run_of(&mut self, test: impl Fn(u8) -> bool) -> Range<usize> {
+        let start = self.position();
+        self.place.rest.start += self.rest().iter().take_while(|&&byte| test(byte)).count();
+        start..self.place.rest.start
+    }
+
+    pub(super) fn name(&mut self) -> Option<(Symbol, Range<usize>)> {
+        let range = self.peek().is_ascii_alphabetic().then(|| self.run_of(is_name_byte))?;
+        Some((self.unit.names.intern(&self.source.folded[range.clone()]), range))
+    }
+
+    pub(super) fn digits(&mut self) -> Option<i64> {
+        let range = self.run_of(|byte| byte.is_ascii_digit());
+        std::str::from_utf8(&self.source.folded[range]).ok()?.parse().ok()
+    }
+
+    /// The position of the first of `stops` outside brackets and strings, or else the end.
+    pub(super) fn find(&mut self, stops: &[u8]) -> usize {
+        let (start, mut depth, mut quote) = (self.position(), 0_usize, None);
+        let found = self.rest().iter().position(|&byte| {
+            let is_stop = depth == 0 && quote.is_none() && stops.contains(&byte);
+            match (byte, quote) {
+                (b'"' | b'\'', None) => quote = Some(byte),
+                (b'(' | b'[', None) => depth += 1,
+                (b')' | b']', None) => depth = depth.saturating_sub(1),
+                (_, Some(open)) if open == byte => quote = None,
+                _ => {}
+            }
+            is_stop
+        });
+        found.map_or(self.place.rest.end, |length| start + length)
+    }
+
+    /// Takes the text up to the first of `stops` outside brackets and strings.
+    pub(super) fn until(&mut self, stops: &[u8]) -> Range<usize> {
+        let range = self.position()..self.find(stops);
+        self.place.rest.start = range.end;
+        range
+    }
+
+    /// Takes a parenthesized group, and gives what is inside it.
+    pub(super) fn group(&mut self) -> Option<Range<usize>> {
+        self.attempt(|parser| {
+            let inside = parser.eat("(").then(|| parser.until(b")"))?;
+            parser.eat(")").then_some(inside)
+        })
+    }
+
+    /// Takes a group in square brackets.
+    pub(super) fn brackets(&mut self) -> Option<()> {
+        self.eat("[").then(|| self.until(b"]"))?;
+        self.eat("]").then_some(())
+    }
+
+    /// The items of a list, which commas part.
+    pub(super) fn items(&mut self, list: Range<usize>) -> smallvec::SmallVec<[Range<usize>; 4]> {
+        self.within(list, |parser| {
+            let mut items = smallvec::SmallVec::new();
+            while !parser.at_end() {
+                items.push(parser.until(b","));
+                parser.eat(",");
+            }
+            items
+        })
+    }
+
+    /// Takes `name =`, as before a keyword argument.
+    pub(super) fn argument_keyword(&mut self) -> Option<Symbol> {
+        self.attempt(|parser| {
+            let (name, _) = parser.name()?;
+            (!matches!(parser.rest(), [b'=', b'=' | b'>', ..]) && parser.eat("=")).then_some(name)
+        })
+    }
+
+    pub(super) fn span(&self, range: Range<usize>) -> Span {
+        let length = self.source.folded[range.clone()].trim_ascii_end().len();
+        self.source.span(range.start..range.start + length)
+    }
+
+    /// The text from `start` up to what has been taken.
+    pub(super) fn since(&self, start: usize) -> Range<usize> {
+        start..self.place.rest.start
+    }
+
+    /// Where the rest of the text is written.
+    pub(super) fn here(&self) -> Span {
+        self.span(self.place.rest.clone())
+    }
+}

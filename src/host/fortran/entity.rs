@@ -1,0 +1,240 @@
+//! Works out what a declared name stands for, and gives a variable its storage.
+
+use super::array::{Shape, is_deferred};
+use super::*;
+use crate::sema::{self, Access, Event, Part, Storage, Use};
+
+impl Parser<'_> {
+    /// What an entity stands for. The first call works that out, in the entity's own scope.
+    pub(super) fn meaning(&mut self, id: EntityId) -> Meaning {
+        if let Some(meaning) = self.scopes.entities[id].meaning {
+            return meaning;
+        }
+        self.scopes.entities[id].meaning = Some(Meaning::Pending);
+        let entity = self.scopes.entities[id].clone();
+        let meaning = self.nested(|parser| {
+            Some(parser.in_scope(entity.scope, |parser| parser.work_out(id, &entity)))
+        });
+        *self.scopes.entities[id].meaning.insert(meaning.unwrap_or(Meaning::Pending))
+    }
+
+    fn work_out(&mut self, id: EntityId, entity: &Entity) -> Meaning {
+        if entity.components.is_some() {
+            return Meaning::Type(self.record(id, entity));
+        }
+        if entity.is_procedure && !entity.is_dummy && !entity.is_pointer {
+            return Meaning::Procedure(self.procedure_named(entity.name, entity.span));
+        }
+        let (element, shape) = (self.element_type(entity), self.shape(entity));
+        let is_dynamic = entity.is_pointer || entity.is_allocatable;
+        match self.static_array(element, &shape).filter(|_| !is_dynamic) {
+            ty if entity.is_parameter => {
+                let value = entity
+                    .value
+                    .clone()
+                    .filter(|_| shape.is_empty())
+                    .and_then(|value| self.constant_in(value));
+                let ty = ty
+                    .filter(|&ty| !self.is_endless(ty))
+                    .unwrap_or_else(|| self.unknown_type(entity.name));
+                self.constant_meaning(entity, ty, value)
+            }
+            Some(ty) => Meaning::Variable(self.storage_for(id, entity, ty)),
+            None => Meaning::Variable(self.described_variable(id, entity, element, &shape)),
+        }
+    }
+
+    fn is_endless(&self, ty: Type) -> bool {
+        matches!(self.outline.kind(ty), TypeKind::Array { extent: Bound::Unknown, .. })
+    }
+
+    pub(super) fn constant_meaning(
+        &mut self,
+        entity: &Entity,
+        ty: Type,
+        value: Option<i64>,
+    ) -> Meaning {
+        let (storage, home) = (Storage::External, self.global_home(entity));
+        let variable = Variable { storage, home, is_constant: true, ..self.local(entity, ty) };
+        Meaning::Constant(value, self.outline.add_variable(variable))
+    }
+
+    /// The procedure that `name` stands for where nothing declares it.
+    pub(super) fn procedure_named(&mut self, name: Symbol, span: Span) -> FunctionId {
+        let function = Function { name, symbol: name, span, parameters: Vec::new(), body: None };
+        *self.scopes.procedures.entry(name).or_insert_with(|| self.outline.add_function(function))
+    }
+
+    fn local(&self, entity: &Entity, ty: Type) -> Variable {
+        Variable::local(entity.name, ty, entity.span, sema::Scope(entity.scope as u32))
+    }
+
+    fn global_home(&mut self, entity: &Entity) -> Home {
+        let symbol = self.intern(&format!(
+            "{}{}",
+            self.scopes.all[entity.scope].prefix,
+            self.show(entity.name)
+        ));
+        Home::Global { symbol, offset: 0 }
+    }
+
+    /// The storage of a variable, or of its descriptor.
+    fn storage_for(&mut self, id: EntityId, entity: &Entity, ty: Type) -> VariableId {
+        let scope = &self.scopes.all[entity.scope];
+        let is_lost = entity.has_unknown_place && entity.has_unknown_type;
+        let is_automatic_array = matches!(self.outline.kind(ty), TypeKind::Descriptor(_))
+            && !entity.is_pointer
+            && !entity.is_allocatable;
+        let storage = match scope.kind {
+            _ if entity.is_dummy || is_automatic_array => Storage::Automatic,
+            _ if is_lost || scope.is_imported => Storage::External,
+            ScopeKind::Module | ScopeKind::File => Storage::Global,
+            _ if entity.common.is_some() => Storage::Global,
+            _ if entity.is_saved || scope.saves_all => Storage::StaticLocal,
+            _ => Storage::Automatic,
+        };
+        let home = match entity.common.map(|block| self.common_home(id, block)) {
+            Some(Some(home)) if !entity.has_unknown_place => home,
+            None if storage.is_static() && !entity.has_unknown_place => self.global_home(entity),
+            None if !entity.has_unknown_place => Home::Slot,
+            _ => {
+                let fragment = self.outline.fragment(entity.name, []);
+                Home::Place(self.outline.expression(
+                    ExpressionKind::OpaquePlace(fragment),
+                    ty,
+                    entity.span,
+                ))
+            }
+        };
+        let variable = self.outline.add_variable(Variable {
+            storage,
+            home,
+            is_constant: entity.is_intent_in && !entity.is_pointer,
+            ..self.local(entity, ty)
+        });
+        if entity.is_dummy {
+            self.scopes.entities[id].argument = Some(variable);
+        } else if home == Home::Slot {
+            self.add_to_prologue(StatementKind::Declare(variable), entity.span);
+            self.initialize(entity, variable);
+        }
+        variable
+    }
+
+    /// A derived type may have default values, and a descriptor starts with no data.
+    fn initialize(&mut self, entity: &Entity, variable: VariableId) {
+        let kind = self.outline.kind(self.outline.innermost(self.outline[variable].ty));
+        if entity.is_allocatable
+            || matches!(kind, TypeKind::Record(_) | TypeKind::Opaque { is_scalar: false, .. })
+        {
+            let text = self.unit.names.intern(&self.source.text[entity.declaration.clone()]);
+            let fragment = self.outline.fragment(
+                text,
+                [Event::Use(Use {
+                    variable,
+                    part: Part::Whole,
+                    access: Access::Write,
+                    span: entity.span,
+                })],
+            );
+            self.add_to_prologue(StatementKind::Opaque(fragment), entity.span);
+        }
+    }
+
+    fn add_to_prologue(&mut self, kind: StatementKind, span: Span) {
+        let statement = self.outline.statement(kind, span);
+        self.scopes.scope().prologue.push(statement);
+    }
+
+    /// A member of a common block lies just after those before it, if their sizes are known.
+    fn common_home(&mut self, id: EntityId, block: Symbol) -> Option<Home> {
+        let members = self.scopes.scope().commons.get(&block)?;
+        let before = members[..members.iter().position(|&member| member == id)?].last().copied();
+        let offset = before.map_or(Some(0), |before| {
+            let Meaning::Variable(variable) = self.meaning(before) else { return None };
+            let Home::Global { offset, .. } = self.outline[variable].home else { return None };
+            offset.checked_add(self.outline.layout(self.outline[variable].ty)?.size)
+        })?;
+        Some(Home::Global { symbol: self.intern(&format!("/{}/", self.show(block))), offset })
+    }
+
+    /// A variable whose address or bounds are known only when the program runs.
+    fn described_variable(
+        &mut self,
+        id: EntityId,
+        entity: &Entity,
+        element: Type,
+        shape: &Shape,
+    ) -> VariableId {
+        let is_dynamic = entity.is_pointer || entity.is_allocatable;
+        let is_explicit = !is_dynamic && !is_deferred(shape);
+        let ty = self.outline.ty(TypeKind::Descriptor(shape.len() as u8));
+        let descriptor = self.storage_for(
+            id,
+            &Entity { is_dummy: entity.is_dummy && !is_explicit, ..entity.clone() },
+            ty,
+        );
+        let place = self.outline.variable(descriptor, entity.span);
+        let data = self.described(entity, element, shape, place);
+        let mut assignments =
+            if is_dynamic { Vec::new() } else { self.bound_assignments(element, shape, place) };
+        if let Some(base) = self.outline[data].kind.operands().next().filter(|_| is_explicit) {
+            let address = match entity.is_dummy {
+                true => {
+                    let argument = self.storage_for(id, entity, element);
+                    let first = self.outline.variable(argument, entity.span);
+                    self.outline.address(first)
+                }
+                false => self.outline.expression(
+                    ExpressionKind::Allocate,
+                    self.outline[base].ty,
+                    entity.span,
+                ),
+            };
+            assignments.push(self.outline.assign(base, address, entity.span));
+        }
+        assignments.into_iter().for_each(|assignment| {
+            self.add_to_prologue(StatementKind::Expression(assignment), entity.span)
+        });
+        let variable = Variable {
+            ty: self.outline[data].ty,
+            home: Home::Place(data),
+            descriptor: Some(descriptor),
+            ..self.outline[descriptor]
+        };
+        self.outline.add_variable(variable)
+    }
+
+    /// The entity that `name` stands for. One that nothing declares is made, if the rules allow.
+    pub(super) fn entity_named(&mut self, name: Symbol, span: Span) -> Option<EntityId> {
+        if let Some(entity) = self.scopes.lookup(name) {
+            return Some(entity);
+        }
+        let is_open = self.scopes.is_open();
+        if !is_open && self.implicit_type(name) == Some(None) {
+            return None;
+        }
+        let id = self.scopes.declare_in(self.scopes.unit(), name, span);
+        let entity = &mut self.scopes.entities[id];
+        (entity.has_unknown_place, entity.has_unknown_type) = (is_open, is_open);
+        Some(id)
+    }
+
+    /// The variable that stands here for one that a name means, which the procedure may have to take.
+    pub(super) fn reach(&mut self, variable: VariableId) -> VariableId {
+        if let Some(&(_, private)) =
+            self.flow.private_counters.iter().rfind(|(counter, _)| *counter == variable)
+        {
+            return private;
+        }
+        let Variable { scope, storage, descriptor, .. } = self.outline[variable];
+        if !storage.is_static()
+            && self.scopes.all[scope.0 as usize].function
+                != self.scopes.all[self.scopes.current].function
+        {
+            let unit = self.scopes.unit();
+            self.scopes.all[unit].captures.insert(descriptor.unwrap_or(variable));
+        }
+        variable
+    }
+}

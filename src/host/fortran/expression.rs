@@ -1,0 +1,336 @@
+//! The expressions that directives need. A part that is not scalar arithmetic stays text.
+
+use super::cursor::is_name_byte;
+use super::types::{float_format, integer_bits};
+use super::*;
+use crate::code::Relation;
+use crate::directive::ReductionOperator::{And, Eqv, Neqv, Or};
+use crate::sema::{Operator, Scalar};
+use crate::target::FloatFormat;
+
+#[derive(Clone, Copy)]
+enum Infix {
+    Arithmetic(Operator),
+    Comparison(Relation),
+    Power,
+    /// Concatenation, or one that the program defines.
+    Other,
+}
+
+/// The operators, longest first, with how tightly each binds.
+const INFIXES: [(&str, Infix, u8); 23] = {
+    use Infix::*;
+    [
+        ("**", Power, 9),
+        ("//", Other, 6),
+        ("==", Comparison(Relation::Equal), 5),
+        ("/=", Comparison(Relation::NotEqual), 5),
+        ("<=", Comparison(Relation::LessOrEqual), 5),
+        (">=", Comparison(Relation::GreaterOrEqual), 5),
+        ("<", Comparison(Relation::Less), 5),
+        (">", Comparison(Relation::Greater), 5),
+        ("*", Arithmetic(Operator::MULTIPLY), 8),
+        ("/", Arithmetic(Operator::Divide), 8),
+        ("+", Arithmetic(Operator::ADD), SIGN),
+        ("-", Arithmetic(Operator::Subtract), SIGN),
+        (".eq.", Comparison(Relation::Equal), 5),
+        (".ne.", Comparison(Relation::NotEqual), 5),
+        (".le.", Comparison(Relation::LessOrEqual), 5),
+        (".ge.", Comparison(Relation::GreaterOrEqual), 5),
+        (".lt.", Comparison(Relation::Less), 5),
+        (".gt.", Comparison(Relation::Greater), 5),
+        (".and.", Arithmetic(Operator::Reduction(And)), 3),
+        (".or.", Arithmetic(Operator::Reduction(Or)), 2),
+        (".eqv.", Arithmetic(Operator::Reduction(Eqv)), 1),
+        (".neqv.", Arithmetic(Operator::Reduction(Neqv)), 1),
+        (".xor.", Arithmetic(Operator::Reduction(Neqv)), 1),
+    ]
+};
+const SIGN: u8 = 7;
+const NOT: u8 = 4;
+
+impl Parser<'_> {
+    /// The expression that is all of `range`, unless that is malformed or has an undeclared name.
+    pub(super) fn expression_in(&mut self, range: Range<usize>) -> Option<ExpressionId> {
+        self.within(range, |parser| parser.operand_of(0).filter(|_| parser.at_end()))
+    }
+
+    pub(super) fn constant_in(&mut self, range: Range<usize>) -> Option<i64> {
+        self.expression_in(range).and_then(|value| self.outline.constant(value))
+    }
+
+    /// As [`expression_in`](Self::expression_in), but a fault is reported.
+    pub(super) fn required_expression(&mut self, range: Range<usize>) -> Option<ExpressionId> {
+        self.flow.undeclared = None;
+        self.expression_in(range.clone()).or_else(|| {
+            let fault = match self.flow.undeclared.take() {
+                Some((name, span)) => self.undeclared(name, span),
+                None => codes::SYNTAX.at(self.span(range), "expected an expression"),
+            };
+            self.report(fault);
+            None
+        })
+    }
+
+    pub(super) fn undeclared(&self, name: Symbol, span: Span) -> Diagnostic {
+        let word = self.show(name);
+        let fault = codes::UNDECLARED.at(span, format!("`{word}` is not declared"));
+        let mut known: Vec<_> = self
+            .scopes
+            .chain()
+            .flat_map(|scope| self.scopes.all[scope].names.keys())
+            .map(|&name| self.show(name))
+            .collect();
+        known.sort();
+        match crate::source::nearest(&word, known.iter().map(String::as_str)) {
+            Some(meant) => fault.fix(format!("did you mean `{meant}`?"), span, meant),
+            None => fault,
+        }
+    }
+
+    /// Operands joined by operators that bind more tightly than `floor`.
+    fn operand_of(&mut self, floor: u8) -> Option<ExpressionId> {
+        let start = self.position();
+        let mut left = self.nested(Self::prefixed)?;
+        while let Some((infix, level)) =
+            self.attempt(|parser| parser.infix().filter(|&(_, level)| level > floor))
+        {
+            let right = self.nested(|parser| {
+                parser.operand_of(if let Infix::Power = infix { level - 1 } else { level })
+            })?;
+            left = self.combine(infix, [left, right], self.since(start));
+        }
+        Some(left)
+    }
+
+    fn infix(&mut self) -> Option<(Infix, u8)> {
+        if !b"*/=<>+-.".contains(&self.peek()) {
+            return None;
+        }
+        let known = INFIXES
+            .iter()
+            .find(|(text, ..)| self.eat(text))
+            .map(|&(_, infix, level)| (infix, level));
+        known.or_else(|| self.dotted_word().map(|_| (Infix::Other, 1)))
+    }
+
+    fn prefixed(&mut self) -> Option<ExpressionId> {
+        let start = self.position();
+        let (operator, level): (fn(_) -> _, _) = match self.peek() {
+            b'+' if self.eat("+") => return self.operand_of(SIGN),
+            b'-' if self.eat("-") => (ExpressionKind::Negate, SIGN),
+            b'.' if self.eat(".not.") => (ExpressionKind::Not, NOT),
+            _ => return self.primary(),
+        };
+        let operand = self.operand_of(level)?;
+        let ty = self.outline[operand].ty;
+        Some(match self.outline.scalar(ty) {
+            Some(_) => self.outline.expression(operator(operand), ty, self.span(self.since(start))),
+            None => self.opaque(self.since(start), Some(ty)),
+        })
+    }
+
+    pub(super) fn logical_type(&mut self) -> Type {
+        self.outline.scalar_type(Scalar::Boolean { bits: 32 })
+    }
+
+    fn combine(
+        &mut self,
+        infix: Infix,
+        [left, right]: [ExpressionId; 2],
+        text: Range<usize>,
+    ) -> ExpressionId {
+        let (common, span) = (self.common_type(left, right), self.span(text.clone()));
+        let is_known = common.is_some_and(|ty| self.outline.scalar(ty).is_some());
+        match (infix, common) {
+            (Infix::Arithmetic(operator), Some(ty)) => {
+                let left = self.outline.convert(left, ty);
+                self.outline.binary(operator, left, right, span)
+            }
+            (Infix::Comparison(relation), Some(ty)) if is_known => {
+                let ([left, right], ty) = (
+                    [left, right].map(|operand| self.outline.convert(operand, ty)),
+                    self.logical_type(),
+                );
+                self.outline.expression(ExpressionKind::Compare(relation, left, right), ty, span)
+            }
+            (Infix::Power, Some(ty)) => {
+                let constants = self.outline.constant(left).zip(self.outline.constant(right));
+                match constants
+                    .and_then(|(base, exponent)| base.checked_pow(exponent.try_into().ok()?))
+                {
+                    Some(value) => {
+                        self.outline.expression(ExpressionKind::Integer(value), ty, span)
+                    }
+                    None => self.opaque(text, common),
+                }
+            }
+            _ => self.opaque(text, None),
+        }
+    }
+
+    /// The type in which two scalars are combined. If either is opaque, it is that.
+    pub(super) fn common_type(&mut self, left: ExpressionId, right: ExpressionId) -> Option<Type> {
+        use Scalar::{Boolean, Complex, Float, Integer};
+        let types = [left, right].map(|operand| self.outline[operand].ty);
+        let scalar = match types.map(|ty| self.outline.kind(ty)) {
+            [TypeKind::Opaque { .. }, TypeKind::Opaque { .. } | TypeKind::Scalar(_)] => {
+                return Some(types[0]);
+            }
+            [TypeKind::Scalar(_), TypeKind::Opaque { .. }] => return Some(types[1]),
+            [TypeKind::Scalar(left), TypeKind::Scalar(right)] => match (left, right) {
+                (Boolean { bits: left }, Boolean { bits: right }) => {
+                    Boolean { bits: left.max(right) }
+                }
+                (Integer { bits: left, signed }, Integer { bits: right, .. }) => {
+                    Integer { bits: left.max(right), signed }
+                }
+                (Float(left), Float(right)) => Float(left.max(right)),
+                (Float(left) | Complex(left), Float(right) | Complex(right)) => {
+                    Complex(left.max(right))
+                }
+                (Boolean { .. } | Integer { .. }, wider) | (wider, _) => wider,
+            },
+            _ => return None,
+        };
+        Some(self.outline.scalar_type(scalar))
+    }
+
+    fn primary(&mut self) -> Option<ExpressionId> {
+        let start = self.position();
+        match self.rest() {
+            [b'a'..=b'z', ..] => return self.named(),
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return self.number(),
+            [b'.', b't' | b'f', ..] => return self.truth_value(),
+            [b'"' | b'\'', ..] => self.string(),
+            [b'[', ..] => self.brackets()?,
+            [b'(', b'/', ..] => _ = self.group()?,
+            _ => {
+                let inside = self.group()?;
+                if let [_] = self.items(inside.clone()).as_slice() {
+                    return self.expression_in(inside);
+                }
+            }
+        }
+        Some(self.opaque(self.since(start), None))
+    }
+
+    fn truth_value(&mut self) -> Option<ExpressionId> {
+        let (start, ty) = (self.position(), self.logical_type());
+        let value = [".false.", ".true."].iter().position(|word| self.eat(word))?;
+        self.kind_suffix();
+        Some(self.outline.expression(
+            ExpressionKind::Integer(value as i64),
+            ty,
+            self.span(self.since(start)),
+        ))
+    }
+
+    /// The kind after a literal's underscore, if there is one, and if it is known.
+    fn kind_suffix(&mut self) -> Option<Option<i64>> {
+        self.eat("_").then(|| self.run_of(is_name_byte)).map(|kind| self.constant_in(kind))
+    }
+
+    fn number(&mut self) -> Option<ExpressionId> {
+        let start = self.position();
+        let whole = self.digits();
+        let has_point = self.look(Self::dotted_word).is_none() && self.eat(".");
+        self.digits();
+        let exponent = self.attempt(|parser| {
+            let letter = ["e", "d", "q"].into_iter().find(|letter| parser.eat(letter))?;
+            let _sign = parser.eat("+") || parser.eat("-");
+            parser.digits().map(|_| letter)
+        });
+        let text = String::from_utf8_lossy(self.source.folded[self.since(start)].trim_ascii())
+            .replace(['d', 'q'], "e");
+        let kind = self.kind_suffix().unwrap_or(Some(match exponent {
+            Some("d") => 8,
+            Some("q") => 16,
+            _ => 4,
+        }));
+        let range = self.since(start);
+        let (scalar, value) =
+            match kind.and_then(float_format).filter(|_| has_point || exponent.is_some()) {
+                Some(format) => (
+                    Some(Scalar::Float(format)),
+                    float_bits(&text, format).map(|bits| ExpressionKind::Float(bits.into())),
+                ),
+                None if has_point || exponent.is_some() => (None, None),
+                None => {
+                    // A literal that is too large for the default kind is taken as compilers extend it.
+                    let kind = kind.map(|kind| {
+                        if whole.is_some_and(|whole| whole > i32::MAX.into()) {
+                            kind.max(8)
+                        } else {
+                            kind
+                        }
+                    });
+                    (
+                        kind.and_then(integer_bits)
+                            .map(|bits| Scalar::Integer { bits, signed: true }),
+                        whole.map(ExpressionKind::Integer),
+                    )
+                }
+            };
+        let ty = scalar.map(|scalar| self.outline.scalar_type(scalar));
+        Some(match value.zip(ty) {
+            Some((value, ty)) => self.outline.expression(value, ty, self.span(range)),
+            None => self.opaque(range, ty),
+        })
+    }
+
+    fn named(&mut self) -> Option<ExpressionId> {
+        let (name, range) = self.name()?;
+        let (start, span) = (range.start, self.span(range.clone()));
+        let meaning = match self.peek() {
+            b'(' => self.applied(name, span),
+            b'"' | b'\'' => Some(Meaning::Pending).inspect(|_| self.string()),
+            _ => {
+                let Some(entity) = self.entity_named(name, span) else {
+                    self.flow.undeclared = Some((name, span));
+                    return None;
+                };
+                Some(self.meaning(entity))
+            }
+        };
+        let ty = match meaning {
+            Some(Meaning::Variable(variable)) => {
+                let variable = self.reach(variable);
+                let designator = self.designator(variable, range);
+                return Some(self.element(&designator, self.since(start)));
+            }
+            Some(Meaning::Constant(Some(value), variable))
+                if self.outline.scalar(self.outline[variable].ty).is_some() =>
+            {
+                let constant = self.outline.index_constant(value, span);
+                return Some(self.outline.convert(constant, self.outline[variable].ty));
+            }
+            Some(Meaning::Constant(_, variable)) => {
+                let designator = self.designator(variable, range);
+                let place = self.element(&designator, self.since(start));
+                Some(self.outline[place].ty)
+            }
+            None => return self.group().map(|arguments| self.intrinsic(name, arguments, start)),
+            Some(_) => self.group().and_then(|_| self.result_type(name)),
+        };
+        Some(self.opaque(self.since(start), ty))
+    }
+
+    /// The type of a function's value, if a declaration gives it and it is a scalar.
+    fn result_type(&mut self, name: Symbol) -> Option<Type> {
+        let entity = self.scopes.entities[self.scopes.lookup(name)?].clone();
+        let ty = entity
+            .ty
+            .is_some()
+            .then(|| self.in_scope(entity.scope, |parser| parser.element_type(&entity)))?;
+        self.outline.scalar(ty).map(|_| ty)
+    }
+}
+
+fn float_bits(text: &str, format: FloatFormat) -> Option<u128> {
+    match format {
+        FloatFormat::Single => text.parse::<f32>().ok().map(|value| value.to_bits().into()),
+        FloatFormat::Double => text.parse::<f64>().ok().map(|value| value.to_bits().into()),
+        _ => None,
+    }
+}

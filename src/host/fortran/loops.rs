@@ -1,0 +1,267 @@
+//! `do` loops of every form.
+
+use super::*;
+use crate::sema::{self, Comparison, Irregularity, LoopControl};
+
+impl Parser<'_> {
+    pub(super) fn do_construct(
+        &mut self,
+        name: Symbol,
+        span: Span,
+        is_associated: bool,
+    ) -> StatementId {
+        let (outer, counters, label) =
+            (self.scopes.current, self.flow.counters.len(), self.digits());
+        self.eat(",");
+        let (mut loops, mask) =
+            match self.attempt(|parser| parser.keyword("concurrent").then(|| parser.group())?) {
+                Some(header) => self.concurrent_header(header, span),
+                None => (vec![self.do_header(span, is_associated)], None),
+            };
+        self.flow.counters.extend(loops.iter().filter_map(|repeat| Some(repeat.start?.0)));
+        let innermost = self.outline.statement(StatementKind::Block(Vec::new()), span);
+        self.flow.named.push((name, innermost, true));
+        self.flow.do_labels.extend(label);
+        self.next_statement();
+        let mut body = self.block_statement(span);
+        self.end_do(label, span);
+        self.flow.named.pop();
+        self.flow.counters.truncate(counters);
+        if let Some(condition) = mask {
+            body = self
+                .outline
+                .statement(StatementKind::If { condition, then: body, otherwise: None }, span);
+        }
+        if self.scopes.current != outer {
+            body = self.scope_block(vec![body], span);
+            self.scopes.current = outer;
+        }
+        self.outline[innermost].kind =
+            loops.pop().map_or(StatementKind::Block(vec![body]), |last| {
+                StatementKind::Loop(Box::new(Loop { body, ..last }))
+            });
+        loops.into_iter().rfold(innermost, |body, repeat| {
+            self.outline.statement(StatementKind::Loop(Box::new(Loop { body, ..repeat })), span)
+        })
+    }
+
+    /// Several loops may end at one label.
+    fn end_do(&mut self, label: Option<i64>, span: Span) {
+        if label.is_some() {
+            self.flow.do_labels.pop();
+        }
+        if label.is_none() || self.flow.closing_label != label {
+            self.expect_end("end do", span);
+        } else if self.flow.do_labels.last() != label.as_ref() {
+            self.flow.closing_label = None;
+        }
+    }
+
+    /// A loop with no test, and as yet no body.
+    fn endless(&mut self, header: Span) -> Loop {
+        let body = self.outline.statement(StatementKind::Block(Vec::new()), header);
+        let control =
+            Err(Irregularity::new(header, "only a `do` loop with a variable has a trip count"));
+        Loop {
+            header,
+            first: None,
+            condition: None,
+            tests_last: false,
+            next: None,
+            body,
+            start: None,
+            declares: false,
+            is_eligible: false,
+            control,
+        }
+    }
+
+    fn do_header(&mut self, span: Span, is_associated: bool) -> Loop {
+        if let Some(condition) =
+            self.attempt(|parser| parser.keyword("while").then(|| parser.group())?)
+        {
+            return Loop { condition: Some(self.condition(condition)), ..self.endless(span) };
+        }
+        let counted = (!self.at_end()).then(|| {
+            let name = self.until(b"=");
+            let counter =
+                self.required_expression(name).and_then(|counter| self.outline.path_of(counter));
+            let bounds = self.eat("=").then(|| self.take_rest());
+            let parts = self.items(bounds?);
+            let repeat = self.counted(counter?, &parts, span)?;
+            Some(if is_associated { repeat } else { self.with_private_counter(repeat) })
+        });
+        if counted.as_ref().is_some_and(Option::is_none) && self.unit.diagnostics.error_count() == 0
+        {
+            self.report(
+                codes::SYNTAX.at(span, "expected `do variable = first, last`, perhaps with a step"),
+            );
+        }
+        counted.flatten().unwrap_or_else(|| self.endless(span))
+    }
+
+    fn counted(&mut self, counter: VariableId, parts: &[Range<usize>], span: Span) -> Option<Loop> {
+        let ty = self.outline[counter].ty;
+        if matches!(self.outline.kind(ty), TypeKind::Scalar(sema::Scalar::Float(_))) {
+            self.report(
+                codes::UNSUPPORTED.at(span, "cannot lower a `do` loop whose variable is real"),
+            );
+        }
+        let mut values = parts.iter().map(|part| {
+            self.required_expression(part.clone()).map(|value| self.outline.convert(value, ty))
+        });
+        let (start, bound, step) = (values.next()??, values.next()??, values.next().flatten());
+        let control =
+            Ok(LoopControl { comparison: Comparison::Through, bound, step, subtracts: false });
+        Some(Loop {
+            start: Some((counter, start)),
+            is_eligible: true,
+            control,
+            ..self.endless(span)
+        })
+    }
+
+    /// In device code, a `do` variable is private to the thread that runs its loop.
+    fn with_private_counter(&mut self, repeat: Loop) -> Loop {
+        let is_device_code =
+            self.flow.constructs.iter().any(|(_, kind, _)| kind.is_compute() || kind.is_loop());
+        let (Some((counter, start)), Some(&(construct, _, found))) =
+            (repeat.start, self.flow.constructs.last())
+        else {
+            return repeat;
+        };
+        let operands = &self.outline.sites[construct.0 as usize].operands;
+        let is_named = |operand: &sema::Operand| matches!(operand, sema::Operand::Reference(named) if named.designator.variable() == Some(counter));
+        let is_private =
+            self.flow.private_counters[found..].iter().any(|&(_, private)| private == counter);
+        if !is_device_code || is_private || operands.iter().any(is_named) {
+            return repeat;
+        }
+        let original = self
+            .flow
+            .private_counters
+            .iter()
+            .find(|&&(_, private)| private == counter)
+            .map_or(counter, |&(original, _)| original);
+        let Variable { name, ty, span, .. } = self.outline[counter];
+        let private = self.outline.add_variable(Variable::local(
+            name,
+            ty,
+            span,
+            sema::Scope(self.scopes.current as u32),
+        ));
+        self.flow.private_counters.push((original, private));
+        Loop {
+            first: Some(self.outline.statement(StatementKind::Declare(private), span)),
+            start: Some((private, start)),
+            declares: true,
+            ..repeat
+        }
+    }
+
+    /// A loop for each index, outermost first, and the mask. This opens the indices' scope.
+    fn concurrent_header(
+        &mut self,
+        header: Range<usize>,
+        span: Span,
+    ) -> (Vec<Loop>, Option<ExpressionId>) {
+        let (outer, scope) = (self.scopes.current, self.scopes.open(ScopeKind::Construct, ""));
+        let (ty, list) = self.within(header, |parser| {
+            (
+                parser.attempt(|parser| parser.type_specifier().filter(|_| parser.eat("::"))),
+                parser.take_rest(),
+            )
+        });
+        let (mut loops, mut mask) = (Vec::new(), None);
+        for item in self.items(list) {
+            let Some((name, bounds)) = self.within(item.clone(), |parser| {
+                Some((parser.argument_keyword()?, parser.take_rest()))
+            }) else {
+                mask = Some(self.condition(item));
+                continue;
+            };
+            let parts: Vec<_> = self.within(bounds, |parser| {
+                std::iter::from_fn(|| {
+                    (!parser.at_end()).then(|| (parser.until(b":"), parser.eat(":")).0)
+                })
+                .collect()
+            });
+            let index = self.local_copy(name, ty.clone(), outer, span);
+            let first = Some(self.outline.statement(StatementKind::Declare(index), span));
+            loops.extend(self.counted(index, &parts, span).map(|repeat| Loop {
+                first,
+                declares: true,
+                ..repeat
+            }));
+        }
+        while let Some((locality, list)) = self.name().zip(self.group()) {
+            self.locality(locality.0, list, (outer, scope), span);
+        }
+        (loops, mask)
+    }
+
+    /// A new variable in the current scope, of the type that is written or that its name has in `outer`.
+    fn local_copy(
+        &mut self,
+        name: Symbol,
+        written: Option<Range<usize>>,
+        outer: ScopeId,
+        span: Span,
+    ) -> VariableId {
+        let known = self.in_scope(outer, |parser| {
+            parser.scopes.lookup(name).map(|entity| parser.meaning(entity))
+        });
+        let ty = match known {
+            Some(Meaning::Variable(variable)) if written.is_none() => self.outline[variable].ty,
+            _ => self.element_type(&Entity { name, ty: written, ..Entity::default() }),
+        };
+        let variable = Variable::local(name, ty, span, sema::Scope(self.scopes.current as u32));
+        let variable = self.outline.add_variable(variable);
+        self.scopes.declare(name, span).meaning = Some(Meaning::Variable(variable));
+        variable
+    }
+
+    /// `local` and `local_init` give each iteration a variable of its own.
+    fn locality(
+        &mut self,
+        locality: Symbol,
+        list: Range<usize>,
+        (outer, scope): (ScopeId, ScopeId),
+        span: Span,
+    ) {
+        let is_initialized = match self.unit.names.bytes(locality) {
+            b"local" => false,
+            b"local_init" => true,
+            b"reduce" if !self.flow.constructs.is_empty() => {
+                return self.report(
+                    codes::UNSUPPORTED
+                        .at(span, "cannot lower `reduce` in a construct")
+                        .note("use a `reduction` clause"),
+                );
+            }
+            _ => return,
+        };
+        for item in self.items(list) {
+            let original = self.in_scope(outer, |parser| parser.required_expression(item.clone()));
+            let Some((original, (name, _))) = original.zip(self.within(item, Self::name)) else {
+                continue;
+            };
+            let local = self.local_copy(name, None, outer, span);
+            if self.rank(self.outline[local].ty) > 0
+                && self.outline.layout(self.outline[local].ty).is_none()
+            {
+                self.report(
+                    codes::UNSUPPORTED
+                        .at(span, "cannot lower a `local` array whose size is not a constant"),
+                );
+            }
+            let place = self.outline.variable(local, span);
+            let copy = is_initialized
+                .then(|| StatementKind::Expression(self.outline.assign(place, original, span)));
+            for kind in [StatementKind::Declare(local)].into_iter().chain(copy) {
+                let statement = self.outline.statement(kind, span);
+                self.scopes.all[scope].prologue.push(statement);
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Fortran, at directive level.
+//!
+//! [`parse`] joins lines into statements, and reads each with a cursor over its characters, since
+//! Fortran's keywords are not reserved and its blanks need not separate them. A declaration only
+//! records where its parts are written. They are worked out when a name is first used, so their
+//! order does not matter, and unused ones cost nothing.
+
+mod array;
+mod construct;
+mod cursor;
+mod declaration;
+mod designator;
+mod directive;
+mod entity;
+mod expression;
+mod fragment;
+mod import;
+mod intrinsic;
+mod lines;
+mod loops;
+mod operand;
+mod scope;
+mod statement;
+mod types;
+mod unit;
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use import::Modules;
+
+use self::scope::{Entity, EntityId, Meaning, ScopeId, ScopeKind};
+use super::opaque::*;
+use crate::codes::fortran as codes;
+use crate::preprocess;
+use crate::source::{Diagnostic, Span, Symbol, Unit};
+
+/// After this many errors, more would only bury the first.
+const MOST_ERRORS: usize = 100;
+/// How deeply constructs, parentheses and definitions that need each other may nest.
+const DEEPEST_NESTING: u32 = 4096;
+
+/// How to read Fortran.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The source form, if it is not the one that the file's extension stands for.
+    pub form: Option<Form>,
+    /// The last column that counts in fixed form, if it is not 72.
+    pub fixed_line_length: Option<usize>,
+    /// The other files in which `use` may find a module, besides those of the include folders.
+    pub modules: Arc<Modules>,
+}
+
+impl Options {
+    fn form_of(&self, path: &Path) -> Form {
+        self.form.or(Form::of(path)).unwrap_or(Form::Free)
+    }
+}
+
+/// A source form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Statements anywhere on a line.
+    Free,
+    /// Labels in columns 1 to 5, and a continuation mark in column 6.
+    Fixed,
+}
+
+impl Form {
+    /// The column, from 0, in which a `#` marks a continuation and starts no directive.
+    fn mark_column(self) -> Option<usize> {
+        (self == Form::Fixed).then_some(5)
+    }
+
+    /// The form that a file's extension stands for, in any letter case, if it is Fortran's.
+    pub fn of(path: &Path) -> Option<Form> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "f" | "for" | "ftn" | "f77" | "fpp" => Some(Form::Fixed),
+            "f90" | "f95" | "f03" | "f08" | "f18" | "f23" | "cuf" => Some(Form::Free),
+            _ => None,
+        }
+    }
+}
+
+/// The lines of the file `name`, with their macros expanded. Faults are added to `unit`.
+pub fn expand(
+    unit: &mut Unit,
+    preprocess: &preprocess::Options,
+    options: &Options,
+    name: &str,
+    text: Arc<[u8]>,
+) -> Vec<u8> {
+    let mark = options.form_of(Path::new(name)).mark_column();
+    let mut preprocessor = preprocess::Preprocessor::for_lines(unit, preprocess, name, text, false);
+    let (mut line, mut expanded) = (preprocess::Line::default(), Vec::new());
+    while preprocessor.next_line(unit, mark, &mut line) {
+        expanded.extend_from_slice(&line.text);
+        expanded.push(b'\n');
+    }
+    expanded
+}
+
+/// Preprocesses and parses the file `name`. Faults are added to `unit`.
+pub fn parse(
+    unit: &mut Unit,
+    preprocess: &preprocess::Options,
+    options: &Options,
+    name: &str,
+    text: Arc<[u8]>,
+) -> Outline {
+    let mut parser = Parser {
+        unit,
+        preprocess,
+        options,
+        outline: Outline::new(crate::directive::Language::Fortran, preprocess.target),
+        source: lines::Source::default(),
+        place: cursor::Place::default(),
+        depth: 0,
+        is_stopped: false,
+        scopes: scope::Scopes::default(),
+        imports: import::Imports::default(),
+        flow: statement::Flow::default(),
+    };
+    let lines = parser.load(name, text, options.form_of(Path::new(name)), false);
+    parser.program_units(lines);
+    parser.outline
+}
+
+/// Each file of this module adds the methods for one part of the language.
+struct Parser<'a> {
+    unit: &'a mut Unit,
+    preprocess: &'a preprocess::Options,
+    options: &'a Options,
+    outline: Outline,
+    source: lines::Source,
+    place: cursor::Place,
+    depth: u32,
+    /// Whether the input has been given up on, so that nothing more is reported.
+    is_stopped: bool,
+    scopes: scope::Scopes,
+    imports: import::Imports,
+    flow: statement::Flow,
+}
+
+impl Parser<'_> {
+    #[cold]
+    fn report(&mut self, diagnostic: Diagnostic) {
+        let span = diagnostic.span;
+        if !self.is_stopped {
+            self.unit.diagnostics.push(diagnostic);
+        }
+        if self.unit.diagnostics.error_count() >= MOST_ERRORS
+            && !std::mem::replace(&mut self.is_stopped, true)
+        {
+            self.unit
+                .diagnostics
+                .push(codes::LIMIT.at(span, format!("stopping after {MOST_ERRORS} errors")));
+        }
+    }
+
+    /// Runs `parse` one level deeper. All recursion goes through here.
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.depth == DEEPEST_NESTING {
+            self.report(codes::LIMIT.at(
+                self.here(),
+                format!("this is nested more than {DEEPEST_NESTING} levels deep"),
+            ));
+            self.is_stopped = true;
+        }
+        if self.is_stopped {
+            return None;
+        }
+        self.depth += 1;
+        let result = crate::stack::grow(|| parse(self));
+        self.depth -= 1;
+        result
+    }
+
+    fn intern(&mut self, text: &str) -> Symbol {
+        self.unit.names.intern(text.as_bytes())
+    }
+
+    fn show(&self, name: Symbol) -> String {
+        self.unit.names.text(name).into_owned()
+    }
+}

@@ -1,0 +1,363 @@
+//! Blocks, labels, and the statements that fit on a line.
+
+use super::lines::TextKind;
+use super::*;
+use crate::directive::DirectiveKind;
+use crate::sema::{Access, ConstructId, Event, JumpKind};
+
+/// The statements that end a block, besides `end` alone.
+const CLOSERS: [&str; 25] = [
+    "end do",
+    "end if",
+    "else",
+    "elseif",
+    "case",
+    "end select",
+    "contains",
+    "end subroutine",
+    "end function",
+    "end program",
+    "end module",
+    "end block",
+    "end associate",
+    "type is",
+    "class is",
+    "class default",
+    "rank",
+    "end where",
+    "elsewhere",
+    "end forall",
+    "end critical",
+    "end procedure",
+    "end submodule",
+    "end block data",
+    "end team",
+];
+/// The statements that only read the variables in them.
+const READERS: [&str; 4] = ["print", "stop", "error stop", "pause"];
+/// The statements that may change the variables in them.
+const WRITERS: [&str; 20] = [
+    "write",
+    "read",
+    "allocate",
+    "deallocate",
+    "nullify",
+    "open",
+    "close",
+    "inquire",
+    "rewind",
+    "backspace",
+    "end file",
+    "flush",
+    "wait",
+    "sync all",
+    "sync images",
+    "sync memory",
+    "lock",
+    "unlock",
+    "event post",
+    "event wait",
+];
+
+/// What is known of the control flow of the procedure being read.
+#[derive(Default)]
+pub struct Flow {
+    /// Whether its body is to be lowered.
+    pub is_lowered: bool,
+    /// Each label's statement, with the first jump to it as long as it is not defined.
+    labels: indexmap::IndexMap<i64, (StatementId, Option<Span>)>,
+    /// The open constructs that `exit` can name: the name, the statement, and whether it is a loop.
+    pub named: Vec<(Symbol, StatementId, bool)>,
+    /// The labels that end the open `do` loops.
+    pub do_labels: Vec<i64>,
+    /// The label of the statement just read, if it ends a `do`.
+    pub closing_label: Option<i64>,
+    /// The variables of the open `do` loops.
+    pub counters: Vec<VariableId>,
+    /// The private variable that stands for a `do` variable, until its OpenACC construct ends.
+    pub private_counters: Vec<(VariableId, VariableId)>,
+    /// The open OpenACC constructs, each with how many private counters it found.
+    pub constructs: Vec<(ConstructId, DirectiveKind, usize)>,
+    /// Whether the next statement is the one that a loop directive applies to.
+    pub is_associated: bool,
+    /// Whether a directive could not be read, so that those after it may lack their construct.
+    pub has_lost_directive: bool,
+    pub next_enumerator: Option<i64>,
+    /// The undeclared name at which the last expression was given up.
+    pub undeclared: Option<(Symbol, Span)>,
+}
+
+impl Parser<'_> {
+    /// Statements up to one that ends a block, which is left for the caller.
+    pub(super) fn block(&mut self) -> Vec<StatementId> {
+        let mut statements = Vec::new();
+        while self.flow.closing_label.is_none() && self.item(&mut statements) {}
+        statements
+    }
+
+    /// Reads one statement or construct, unless a block ends here.
+    pub(super) fn item(&mut self, statements: &mut Vec<StatementId>) -> bool {
+        match self.start_statement() {
+            None => return false,
+            Some(TextKind::Directive) if self.at_closing_directive() => return false,
+            Some(TextKind::Directive) => statements.extend(self.nested(Self::directive)),
+            Some(TextKind::LostInclude) => {
+                self.report(
+                    crate::codes::preprocess::INCLUDE_NOT_FOUND
+                        .at(self.here(), "cannot find this file of statements"),
+                );
+                self.next_statement();
+            }
+            Some(TextKind::Statement) => {
+                let label = self.digits();
+                let is_closer = self.at_closer();
+                if is_closer
+                    && !self.look(|parser| {
+                        parser.any_keyword(&["end do", "end if", "end select"]).is_some()
+                    })
+                {
+                    return false;
+                }
+                statements.extend(label.map(|label| self.define_label(label)));
+                if is_closer {
+                    return false;
+                }
+                statements.extend(self.nested(Self::executable));
+                if label.is_some() && label.as_ref() == self.flow.do_labels.last() {
+                    self.flow.closing_label = label;
+                }
+            }
+        }
+        true
+    }
+
+    fn at_closer(&mut self) -> bool {
+        matches!(self.peek(), b'e' | b'c' | b't' | b'r')
+            && self.assignment_sign().is_none()
+            && self.look(Self::construct_name).is_none()
+            && self.look(|parser| {
+                parser.any_keyword(&CLOSERS).is_some() || parser.keyword("end") && parser.at_end()
+            })
+    }
+
+    /// The position of the `=` or `=>`, if the statement is an assignment.
+    pub(super) fn assignment_sign(&mut self) -> Option<usize> {
+        self.look(|parser| {
+            parser.peek().is_ascii_alphabetic().then(|| parser.run_of(cursor::is_name_byte))?;
+            while parser.group().is_some()
+                || parser.eat("%") && parser.name().is_some()
+                || parser.brackets().is_some()
+            {}
+            let sign = parser.position();
+            // In fixed form, only a comma tells `do10i=1,2` from an assignment.
+            (parser.eat("=")
+                && !(parser.place.is_fixed && parser.find(b",") < parser.place.rest.end))
+                .then_some(sign)
+        })
+    }
+
+    pub(super) fn construct_name(&mut self) -> Option<Symbol> {
+        self.attempt(|parser| {
+            let name =
+                parser.peek().is_ascii_alphabetic().then(|| parser.run_of(cursor::is_name_byte))?;
+            (parser.eat(":") && parser.peek() != b':')
+                .then(|| parser.unit.names.intern(&parser.source.folded[name]))
+        })
+    }
+
+    fn executable(&mut self) -> Option<StatementId> {
+        let is_associated = std::mem::take(&mut self.flow.is_associated);
+        if self.assignment_sign().is_none() {
+            if let Some(construct) = self.attempt(|parser| parser.construct(is_associated)) {
+                return Some(construct);
+            }
+            if self.specification() {
+                return None;
+            }
+        }
+        let statement = self.action();
+        self.next_statement();
+        statement
+    }
+
+    /// A statement that can follow `if (condition)`.
+    pub(super) fn action(&mut self) -> Option<StatementId> {
+        let whole = self.position()..self.place.rest.end;
+        let span = self.span(whole.clone());
+        let events = if let Some(sign) = self.assignment_sign() {
+            let is_pointer = self.source.folded.get(sign + 1) == Some(&b'>');
+            match is_pointer {
+                true => [whole.start..sign, sign + 2..whole.end]
+                    .into_iter()
+                    .flat_map(|side| self.uses(side, Access::Address))
+                    .collect(),
+                false => self.assignment_uses(whole.start..sign, sign + 1..whole.end),
+            }
+        } else if self.keyword("call") {
+            self.call_uses()
+        } else if self.any_keyword(&READERS).is_some() {
+            self.uses(self.place.rest.clone(), Access::Read)
+        } else if let Some(word) = self.any_keyword(&WRITERS) {
+            self.uses(
+                self.place.rest.clone(),
+                if word == "write" { Access::Read } else { Access::Address },
+            )
+        } else if let Some(word) = self.any_keyword(&["where", "forall"]) {
+            self.masked_assignment_uses(word)
+        } else {
+            return self.transfer(span);
+        };
+        let (labels, fragment) = (self.branch_labels(), self.fragment(whole, events));
+        if labels.is_empty() {
+            return Some(self.outline.statement(StatementKind::Opaque(fragment), span));
+        }
+        Some(self.choice_of_labels(fragment, &labels, span))
+    }
+
+    fn call_uses(&mut self) -> fragment::Events {
+        let rest = self.position()..self.place.rest.end;
+        let Some((name, range)) = self.name().filter(|_| matches!(self.peek(), b'(' | b'<' | 0))
+        else {
+            return self.uses(rest, Access::Address);
+        };
+        let span = self.span(range);
+        let known = self
+            .scopes
+            .lookup(name)
+            .filter(|&entity| !self.scopes.entities[entity].has_unknown_place)
+            .map(|entity| self.meaning(entity));
+        let function = match known {
+            Some(Meaning::Variable(_)) => return self.uses(rest, Access::Address),
+            Some(Meaning::Procedure(function)) => function,
+            _ => self.procedure_named(name, span),
+        };
+        let mut events = self.uses(self.place.rest.clone(), Access::Address);
+        events.push(Event::Call(Some(function), span));
+        events
+    }
+
+    /// `where (mask) a = b` or `forall (i = 1:n) a(i) = b`.
+    pub(super) fn masked_assignment_uses(&mut self, word: &str) -> fragment::Events {
+        let mut events =
+            self.group().map(|header| self.uses(header, Access::Read)).unwrap_or_default();
+        let rest = self.position()..self.place.rest.end;
+        // Not every element is written.
+        let access = if word == "where" { Access::Address } else { Access::Write };
+        if let Some(sign) = self.assignment_sign() {
+            events.extend(self.uses(sign + 1..rest.end, Access::Read));
+            events.extend(self.uses(rest.start..sign, access));
+        }
+        events
+    }
+
+    /// The labels in `err=`, `end=`, `eor=` and alternate returns, in the list at the cursor.
+    fn branch_labels(&mut self) -> Vec<i64> {
+        let label = |parser: &mut Self| {
+            let is_branch = parser.eat("*")
+                || ["err", "end", "eor"].iter().any(|word| parser.eat(word)) && parser.eat("=");
+            is_branch.then(|| parser.digits())?.filter(|_| parser.at_end())
+        };
+        let items = self.group().map(|list| self.items(list)).unwrap_or_default();
+        items.into_iter().filter_map(|item| self.within(item, label)).collect()
+    }
+
+    /// Goes to the label whose position `fragment` gives.
+    pub(super) fn choice_of_labels(
+        &mut self,
+        fragment: Fragment,
+        labels: &[i64],
+        span: Span,
+    ) -> StatementId {
+        let (arms, ty) = (
+            labels.iter().map(|&label| self.goto(label, span)).collect(),
+            self.outline.integer_type(32),
+        );
+        let selector = self.outline.expression(ExpressionKind::Opaque(fragment), ty, span);
+        self.outline.statement(StatementKind::Choice { selector, arms }, span)
+    }
+
+    pub(super) fn labels_in(&mut self, list: Range<usize>) -> Vec<i64> {
+        self.items(list).into_iter().filter_map(|item| self.within(item, Self::digits)).collect()
+    }
+
+    fn transfer(&mut self, span: Span) -> Option<StatementId> {
+        let whole = self.place.rest.clone();
+        let kind = match self.any_keyword(&["continue", "return", "exit", "cycle", "go to"]) {
+            Some("continue") => StatementKind::Block(Vec::new()),
+            Some("return") if self.at_end() => StatementKind::Jump(JumpKind::Return, None),
+            Some(word @ ("exit" | "cycle")) => self.exit(word, span)?,
+            Some("go to") if self.peek().is_ascii_digit() => {
+                return self.digits().map(|label| self.goto(label, span));
+            }
+            Some("go to") if self.peek() == b'(' => {
+                let labels = self.group().map(|list| self.labels_in(list))?;
+                let events = self.uses(self.place.rest.clone(), Access::Read);
+                let fragment = self.fragment(whole, events);
+                return Some(self.choice_of_labels(fragment, &labels, span));
+            }
+            word => {
+                let is_known = word.is_some()
+                    || self.any_keyword(&["entry", "assign", "change team"]).is_some();
+                let fault = if is_known {
+                    codes::UNSUPPORTED.at(span, "cannot lower this statement")
+                } else {
+                    codes::SYNTAX.at(span, "expected a statement")
+                };
+                self.report(fault);
+                return None;
+            }
+        };
+        Some(self.outline.statement(kind, span))
+    }
+
+    fn exit(&mut self, word: &str, span: Span) -> Option<StatementKind> {
+        let name = self.name().map(|(name, _)| name);
+        let target = self.flow.named.iter().rfind(|&&(own, _, is_loop)| {
+            name.map_or(is_loop, |name| name == own && (is_loop || word == "exit"))
+        });
+        let kind = if word == "exit" { JumpKind::Break } else { JumpKind::Continue };
+        target.map(|&(_, target, _)| StatementKind::Jump(kind, Some(target))).or_else(|| {
+            self.report(
+                codes::UNMATCHED
+                    .at(span, format!("this `{word}` is not inside the construct that it is for")),
+            );
+            None
+        })
+    }
+
+    fn label(&mut self, label: i64, first_use: Option<Span>) -> &mut (StatementId, Option<Span>) {
+        let fresh = || {
+            (self.outline.statement(StatementKind::Label { is_used: false }, Span::NONE), first_use)
+        };
+        self.flow.labels.entry(label).or_insert_with(fresh)
+    }
+
+    fn goto(&mut self, label: i64, span: Span) -> StatementId {
+        let target = self.label(label, Some(span)).0;
+        self.outline[target].kind = StatementKind::Label { is_used: true };
+        self.outline.statement(StatementKind::Jump(JumpKind::Goto, Some(target)), span)
+    }
+
+    pub(super) fn define_label(&mut self, label: i64) -> StatementId {
+        let (span, entry) = (self.here(), self.label(label, None));
+        let statement = entry.0;
+        entry.1 = None;
+        if ![Span::NONE, span].contains(&self.outline[statement].span) {
+            self.report(
+                codes::LABEL
+                    .at(span, format!("label {label} is defined twice"))
+                    .related(self.outline[statement].span, "first here"),
+            );
+        }
+        self.outline[statement].span = span;
+        statement
+    }
+
+    pub(super) fn check_labels(&mut self) {
+        for (label, (_, first_use)) in std::mem::take(&mut self.flow.labels) {
+            first_use.into_iter().for_each(|span| {
+                self.report(codes::LABEL.at(span, format!("no statement has the label {label}")))
+            });
+        }
+    }
+}
