@@ -16,6 +16,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// Lowering makes many short-lived lists, and this allocator also takes far fewer page faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// An OpenACC frontend: checks directives, and lowers them to MLIR's acc dialect.
 #[derive(Parser)]
 #[command(version)]

@@ -19,7 +19,8 @@ pub(super) const ALL: &[&[Definition]] = &[
 operation! {
     /// A number, or a vector of numbers.
     Constant { value: Attribute = attribute("value"), result: Type = result(ANY) }
-    is "arith.constant".syntax("$dictionary $value").verify(verify_constant)
+    is "arith.constant".syntax("$dictionary $value")
+    where verify_constant
 }
 
 operation! {
@@ -47,8 +48,9 @@ operation! {
         MinNumF = "arith.minnumf" without [overflow], MaxNumF = "arith.maxnumf" without [overflow],
         MinimumF = "arith.minimumf" without [overflow], MaximumF = "arith.maximumf" without [overflow],
     }
-    .with(Traits::SAME_TYPE).verify(verify_binary)
+    .with(Traits::SAME_TYPE)
     .syntax(" $lhs, $rhs{ overflow<$overflow>}$dictionary : $:result")
+    where verify_binary
 }
 
 impl BinaryKind {
@@ -73,7 +75,8 @@ operation! {
         lhs: Value = operand(INTEGER_LIKE),
         rhs: Value = operand(INTEGER_LIKE),
         result: Type = result(BOOLEAN_LIKE) => Type::I1,
-    } is "arith.cmpi".syntax(COMPARISON).verify(verify_comparison)
+    } is "arith.cmpi".syntax(COMPARISON)
+    where |op, _| verify_comparison(op)
 }
 
 operation! {
@@ -83,7 +86,8 @@ operation! {
         lhs: Value = operand(FLOAT_LIKE),
         rhs: Value = operand(FLOAT_LIKE),
         result: Type = result(BOOLEAN_LIKE) => Type::I1,
-    } is "arith.cmpf".syntax(COMPARISON).verify(verify_comparison)
+    } is "arith.cmpf".syntax(COMPARISON)
+    where |op, _| verify_comparison(op)
 }
 
 operation! {
@@ -93,8 +97,9 @@ operation! {
         if_true: Value = operand(ANY),
         if_false: Value = operand(ANY),
         result: Type = result(ANY),
-    } is "arith.select".custom(print_condition_type).verify(verify_select)
+    } is "arith.select".custom(print_condition_type)
         .syntax(" $condition, $if_true, $if_false$dictionary : $custom$:result")
+    where verify_select
 }
 
 operation! {
@@ -104,7 +109,8 @@ operation! {
         ExtF = "arith.extf", TruncF = "arith.truncf",
         SIToFP = "arith.sitofp", UIToFP = "arith.uitofp", FPToSI = "arith.fptosi", FPToUI = "arith.fptoui",
         IndexCast = "arith.index_cast", IndexCastUI = "arith.index_castui", Bitcast = "arith.bitcast",
-    }.syntax(" $operand$dictionary : $:operand to $:result").verify(verify_cast)
+    }.syntax(" $operand$dictionary : $:operand to $:result")
+    where verify_cast
 }
 
 enumeration! {
@@ -136,12 +142,12 @@ fn print_condition_type(out: &mut Output<'_>, op: Op<'_>) {
     }
 }
 
-fn verify_constant(op: Op<'_>) -> Check {
+fn verify_constant(op: Op<'_>, constant: &Constant) -> Check {
     ensure!(
         !matches!(op.context().type_kind(op.result_type()), TypeKind::Array(..)),
         "can't give an array"
     );
-    check_constant(op.context(), parts(op.field(0).attribute(0))?, op.result_type())
+    check_constant(op.context(), constant.value, op.result_type())
 }
 
 /// Checks that `value` is a well-formed constant of type `ty`.
@@ -170,8 +176,8 @@ pub(super) fn check_constant(context: &Context, value: Attribute, ty: Type) -> C
     Ok(())
 }
 
-fn verify_binary(op: Op<'_>) -> Check {
-    let constraint = if parts(BinaryKind::of(op))?.is_float() { FLOAT_LIKE } else { INTEGER_LIKE };
+fn verify_binary(op: Op<'_>, binary: &Binary) -> Check {
+    let constraint = if binary.kind.is_float() { FLOAT_LIKE } else { INTEGER_LIKE };
     ensure!(
         (constraint.accepts)(op.context(), op.result_type()),
         "needs {}",
@@ -206,7 +212,7 @@ pub(super) fn verify_comparison(op: Op<'_>) -> Check {
     Ok(())
 }
 
-fn verify_select(op: Op<'_>) -> Check {
+fn verify_select(op: Op<'_>, _: &Select) -> Check {
     let (context, ty) = (op.context(), op.result_type());
     let condition = lanes(context, op.operand_type(0));
     ensure!(
@@ -216,12 +222,12 @@ fn verify_select(op: Op<'_>) -> Check {
     check_types(context, "choices", &op.operands()[1..], [ty, ty].into_iter())
 }
 
-fn verify_cast(op: Op<'_>) -> Check {
+fn verify_cast(op: Op<'_>, cast: &Cast) -> Check {
     let (context, source, target) = (op.context(), op.operand_type(0), op.result_type());
     let (from, to) = (context.scalar_type(source), context.scalar_type(target));
     let is_integer = |ty| context.integer_width(ty).is_some();
     let (from_width, to_width) = (scalar_width(context, from), scalar_width(context, to));
-    let is_valid = match parts(CastKind::of(op))? {
+    let is_valid = match cast.kind {
         CastKind::ExtSI | CastKind::ExtUI => {
             is_integer(from) && is_integer(to) && from_width < to_width
         }

@@ -1,5 +1,7 @@
 //! Rust values as attributes.
 
+use smallvec::SmallVec;
+
 use crate::ir::{Attribute, AttributeKind, Context, Output, Symbol, Text, Type, Visibility};
 
 /// A value that can be stored as an attribute.
@@ -66,8 +68,8 @@ impl Encode for Attribute {
 
 impl<T: Encode> Encode for Vec<T> {
     fn encode(&self, context: &mut Context) -> Attribute {
-        let items = self.iter().map(|item| item.encode(context)).collect();
-        context.intern_attribute(AttributeKind::Array(items))
+        let items: SmallVec<[_; 4]> = self.iter().map(|item| item.encode(context)).collect();
+        context.array_attribute(&items)
     }
 
     fn decode(context: &Context, attribute: Attribute) -> Option<Self> {
@@ -88,15 +90,6 @@ impl Encode for Visibility {
     fn print(out: &mut Output<'_>, context: &Context, attribute: Attribute) {
         out.text(Self::decode(context, attribute).unwrap_or_default().keyword());
     }
-}
-
-/// `array<element: ...>`.
-pub(super) fn dense_array(
-    context: &mut Context,
-    element: Type,
-    items: impl IntoIterator<Item = i64>,
-) -> Attribute {
-    context.intern_attribute(AttributeKind::DenseArray(element, items.into_iter().collect()))
 }
 
 /// The integers of a dense array of `element`.

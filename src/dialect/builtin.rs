@@ -12,10 +12,11 @@ operation! {
         target_triple: Option<Text> = optional("llvm.target_triple").discardable(),
     } is "builtin.module"
         .with(Traits::ISOLATED.and(Traits::SYMBOL_TABLE).and(Traits::SINGLE_BLOCK))
-        .regions(1).syntax("$attributes $0").verify(verify_module)
+        .regions(1).syntax("$attributes $0")
+    where verify_module
 }
 
-fn verify_module(op: Op<'_>) -> Check {
+fn verify_module(op: Op<'_>, _: &Module) -> Check {
     ensure!(entry_arguments(op, 0)?.is_empty(), "takes no block arguments");
     Ok(())
 }

@@ -14,14 +14,16 @@ pub(super) const ALL: &[&[Definition]] =
 operation! {
     /// A branch that is always taken.
     Br { target: Successor = successor() }
-    is "cf.br".with(Traits::TERMINATOR).syntax(" $target$dictionary").verify(verify_successors)
+    is "cf.br".with(Traits::TERMINATOR).syntax(" $target$dictionary")
+    where |op, _| verify_successors(op)
 }
 
 operation! {
     /// A branch to one of two blocks.
     CondBr { condition: Value = operand(I1), if_true: Successor = successor(), if_false: Successor = successor() }
-    is "cf.cond_br".with(Traits::TERMINATOR).verify(verify_successors)
+    is "cf.cond_br".with(Traits::TERMINATOR)
         .syntax(" $condition, $if_true, $if_false$dictionary")
+    where |op, _| verify_successors(op)
 }
 
 operation! {
@@ -30,8 +32,9 @@ operation! {
         flag: Value = operand(INTEGER),
         default: Successor = successor(),
         cases: Vec<(i128, Successor)> = cases(),
-    } is "cf.switch".with(Traits::TERMINATOR).verify(verify_switch).custom(print_cases)
+    } is "cf.switch".with(Traits::TERMINATOR).custom(print_cases)
         .syntax(" $flag : $:flag, [$custom$?cases]$dictionary")
+    where verify_switch
 }
 
 /// A block to branch to, and the values for its arguments.
@@ -67,8 +70,8 @@ store! {
         ..FieldDefinition::EMPTY
     },
     |successor, writer| {
-        writer.state.successors.push(successor.block);
-        writer.state.operands.extend_from_slice(&successor.arguments);
+        writer.successor(successor.block);
+        successor.arguments.iter().for_each(|&value| writer.operand(value));
     },
     |field| Some(Self { block: *field.successors().first()?, arguments: field.values().to_vec() });
 
@@ -80,7 +83,7 @@ store! {
 
 fn write_cases(cases: &[(i128, Successor)], writer: &mut Writer<'_>) {
     if !cases.is_empty() {
-        let flag = writer.builder.type_of(writer.state.operands[0]);
+        let flag = writer.builder.type_of(writer.operands().first().copied().unwrap_or_default());
         let ty = writer.builder.vector_type(flag, cases.len() as u64);
         let bits: Box<[u128]> = cases.iter().map(|case| case.0 as u128).collect();
         let values = writer.builder.elements_attribute(ty, bits);
@@ -143,9 +146,9 @@ fn verify_successors(op: Op<'_>) -> Check {
         .try_for_each(|field| check_successor(op.context(), field.successors()[0], field.values()))
 }
 
-fn verify_switch(op: Op<'_>) -> Check {
+fn verify_switch(op: Op<'_>, switch: &Switch) -> Check {
     let mut seen = FxHashSet::default();
-    for (value, successor) in parts(Switch::of(op))?.cases {
+    for &(value, ref successor) in &switch.cases {
         ensure!(seen.insert(value), "has two cases for {value}");
         // MLIR's parser takes each case through an `int64_t`.
         ensure!(i64::try_from(value).is_ok(), "has a case that doesn't fit in 64 bits");

@@ -38,11 +38,6 @@ pub(super) fn is_llvm_value(context: &Context, ty: Type) -> bool {
     )
 }
 
-/// The parts of an operation whose declared constraints hold.
-pub(super) fn parts<T>(parts: Option<T>) -> Result<T, &'static str> {
-    parts.ok_or("is malformed")
-}
-
 pub(super) fn types_of<'a>(
     context: &'a Context,
     values: &'a [Value],

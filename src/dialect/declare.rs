@@ -4,16 +4,18 @@
 ///
 /// A field is `name: Type = role`, with a role from [`super::field`], and may end in `=> default`.
 /// Operands are in MLIR's order. After `is` come the name, or the family's members, and then calls
-/// that complete the [`Definition`](crate::ir::Definition).
+/// that complete the [`Definition`](crate::ir::Definition). Last, `where` names a function that checks
+/// the operation's own rules, given the operation and its parts, which obey their declarations.
 macro_rules! operation {
     (
         $(#[$doc:meta])* $name:ident $fields:tt
         is $mnemonic:literal $(.$method:ident($($argument:expr),*))*
+        $(where $rules:expr)?
     ) => {
-        operation!(@struct $(#[$doc])* $name [] $fields);
+        operation!(@struct $(#[$doc])* $name [] [$($rules)?] $fields);
         const _: () = {
             static DEFINITIONS: [$crate::ir::Definition; 1] =
-                [$crate::ir::Definition::new($mnemonic, 0, $name::FIELDS, &[])$(.$method($($argument),*))*];
+                [$crate::ir::Definition::new($mnemonic, 0, $name::FIELDS, &[]).verify($name::verify)$(.$method($($argument),*))*];
             impl $name {
                 pub(crate) const DEFINITIONS: &[$crate::ir::Definition] = &DEFINITIONS;
             }
@@ -25,8 +27,9 @@ macro_rules! operation {
             $($variant:ident = $mnemonic:literal $(without [$($omitted:ident),*])?
                 $(.$own_method:ident($($own_argument:expr),*))*,)*
         } $(.$method:ident($($argument:expr),*))*
+        $(where $rules:expr)?
     ) => {
-        operation!(@struct $(#[$doc])* $name [kind: $kind] $fields);
+        operation!(@struct $(#[$doc])* $name [kind: $kind] [$($rules)?] $fields);
 
         #[doc = concat!("Which operation a [`", stringify!($name), "`] is.")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +57,7 @@ macro_rules! operation {
         const _: () = {
             use $crate::ir::Definition;
             const fn member(name: &'static str, kind: $kind, without: &[&str]) -> Definition {
-                Definition::new(name, kind as usize, $name::FIELDS, without)$(.$method($($argument),*))*
+                Definition::new(name, kind as usize, $name::FIELDS, without).verify($name::verify)$(.$method($($argument),*))*
             }
             static DEFINITIONS: [Definition; $kind::ALL.len()] = [$(
                 member($mnemonic, $kind::$variant, &[$($(stringify!($omitted)),*)?])
@@ -66,7 +69,7 @@ macro_rules! operation {
         };
     };
     (
-        @struct $(#[$doc:meta])* $name:ident [$($tag:ident: $kind:ident)?]
+        @struct $(#[$doc:meta])* $name:ident [$($tag:ident: $kind:ident)?] [$($rules:expr)?]
         { $($(#[$field_doc:meta])* $field:ident: $ty:ty = $role:expr $(=> $default:expr)?),* $(,)? }
     ) => {
         $(#[$doc])*
@@ -95,7 +98,6 @@ macro_rules! operation {
             const FIELDS: &[$crate::ir::FieldDefinition] = &[$($role.define::<$ty>(stringify!($field))),*];
 
             /// Creates the operation at the builder's insertion point. Its regions start empty.
-            #[inline]
             pub fn build(&self, builder: &mut $crate::ir::Builder) -> $crate::ir::Operation {
                 let definition = &Self::DEFINITIONS[0 $(+ self.$tag as usize)?];
                 let mut writer = $crate::dialect::field::Writer::new(builder, definition);
@@ -127,6 +129,17 @@ macro_rules! operation {
             pub fn of(op: $crate::ir::Op<'_>) -> Option<Self> {
                 let mut reader = Self::is(op).then(|| $crate::dialect::field::Reader::new(op))?;
                 Some(Self { $($tag: $kind::of(op)?,)? $($field: reader.field($role)?,)* })
+            }
+
+            /// Compiled for each declaration, so that the checks of its fields are straight code.
+            fn verify(op: $crate::ir::Op<'_>) -> $crate::ir::Check {
+                let mut reader = $crate::dialect::field::Reader::new(op);
+                let parts = Self {
+                    $($tag: $kind::ALL[op.definition().variant],)?
+                    $($field: reader.checked_field($role)?,)*
+                };
+                $(($rules as fn($crate::ir::Op<'_>, &Self) -> $crate::ir::Check)(op, &parts)?;)?
+                Ok(())
             }
         }
     };
@@ -175,7 +188,7 @@ macro_rules! enumeration {
 
         impl $crate::dialect::attribute::Encode for $name {
             fn encode(&self, context: &mut $crate::ir::Context) -> $crate::ir::Attribute {
-                context.intern_attribute(Self::STORED[*self as usize].clone())
+                context.attribute_for(&Self::STORED[*self as usize])
             }
 
             fn decode(context: &$crate::ir::Context, attribute: $crate::ir::Attribute) -> Option<Self> {

@@ -5,12 +5,15 @@ use std::marker::PhantomData;
 use smallvec::SmallVec;
 
 use super::Values;
-use super::attribute::{Encode, dense_array, dense_items};
+use super::attribute::{Encode, dense_items};
 pub(super) use super::constraint::*;
 use crate::ir::{
-    Arity, Attribute, Builder, Constraint, Definition, Field, FieldDefinition, Op, Operation,
-    OperationState, Output, Symbol, Text, Type, Value,
+    Arity, Attribute, AttributeKey, Block, Builder, Check, Constraint, Definition, Draft, Field,
+    FieldDefinition, Op, Operation, Output, Symbol, Text, Type, Value, ensure,
 };
+
+/// The most groups of operands that an operation has.
+const MAX_GROUPS: usize = 15;
 
 /// How a Rust type is stored in an operation, in the role `R`.
 pub(super) trait Stored<R>: Sized {
@@ -45,49 +48,59 @@ impl<R> Role<R> {
     }
 
     pub(super) const fn define<T: Stored<R>>(self, name: &'static str) -> FieldDefinition {
-        let Self { attributes, constraint, discardable, .. } = self;
-        let mut definition =
-            FieldDefinition { name, attributes, constraint, discardable, ..T::SHAPE };
-        if !(attributes[0].is_empty() && attributes[1].is_empty()) {
-            definition.is_well_formed = Some(|field| T::read(field).is_some());
-        }
-        definition
+        let Self { attributes, discardable, .. } = self;
+        FieldDefinition { name, attributes, discardable, ..T::SHAPE }
     }
 }
 
 /// Gathers an operation's parts, field by field.
 pub(super) struct Writer<'a> {
     pub(super) builder: &'a mut Builder,
-    pub(super) state: OperationState,
+    draft: Draft,
     definition: &'static Definition,
     index: usize,
-    segments: SmallVec<[i64; 3]>,
+    /// The size of each group of operands so far, and then of the current one.
+    segments: [i64; MAX_GROUPS + 1],
+    group: usize,
 }
 
 impl<'a> Writer<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(builder: &'a mut Builder, definition: &'static Definition) -> Self {
-        let state = OperationState::new(definition, builder.location());
-        Self { builder, state, definition, index: 0, segments: SmallVec::new() }
+        let location = builder.location();
+        let draft = Draft::new(builder, definition, location);
+        Self { builder, draft, definition, index: 0, segments: [0; MAX_GROUPS + 1], group: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn field<R, T: Stored<R>>(&mut self, _: Role<R>, value: &T) {
+        if !self.definition.layout.omits(self.index) {
+            value.write(self);
+            self.group += usize::from(T::SHAPE.operands != Arity::Zero);
+        }
+        self.index += 1;
+    }
+
+    /// The operands so far.
+    pub(super) fn operands(&self) -> &[Value] {
+        self.draft.operands(self.builder)
     }
 
     #[inline]
-    pub(super) fn field<R, T: Stored<R>>(&mut self, _: Role<R>, value: &T) {
-        if !self.definition.layout.omits(self.index) {
-            let before = self.state.operands.len();
-            value.write(self);
-            if T::SHAPE.operands != Arity::Zero && self.definition.layout.segmented {
-                self.segments.push((self.state.operands.len() - before) as i64);
-            }
-        }
-        self.index += 1;
+    pub(super) fn operand(&mut self, value: Value) {
+        self.draft.operand(self.builder, value);
+        self.segments[self.group] += 1;
+    }
+
+    pub(super) fn successor(&mut self, block: Block) {
+        self.draft.successor(self.builder, block);
     }
 
     /// Sets one of the current field's attributes.
     #[inline]
     pub(super) fn attribute(&mut self, slot: usize, value: &impl Encode) {
         let attribute = value.encode(self.builder);
-        self.state.push_declared(self.index, slot, attribute);
+        self.draft.attribute(self.builder, AttributeKey::declared(self.index, slot), attribute);
     }
 
     pub(super) fn dense_array(
@@ -96,7 +109,8 @@ impl<'a> Writer<'a> {
         element: Type,
         items: impl IntoIterator<Item = i64>,
     ) {
-        let attribute = dense_array(self.builder, element, items);
+        let items: SmallVec<[i64; 4]> = items.into_iter().collect();
+        let attribute = self.builder.dense_array_attribute(element, &items);
         self.attribute(slot, &attribute);
     }
 
@@ -105,12 +119,14 @@ impl<'a> Writer<'a> {
         !self.definition.fields[self.index].attributes[slot].is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish(mut self) -> Operation {
         if self.definition.layout.segmented {
-            self.state.push_segments(dense_array(self.builder, Type::I32, self.segments));
+            let sizes = self.builder.dense_array_attribute(Type::I32, &self.segments[..self.group]);
+            self.draft.attribute(self.builder, AttributeKey::SEGMENTS, sizes);
         }
-        self.builder.build(self.state)
+        let created = self.draft.finish(self.builder, self.definition.regions);
+        self.builder.place_new(created)
     }
 }
 
@@ -125,12 +141,57 @@ impl<'a> Reader<'a> {
         Self { op, index: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn field<R, T: Stored<R> + Default>(&mut self, _: Role<R>) -> Option<T> {
-        let field = self.op.field(self.index);
-        self.index += 1;
-        if field.is_omitted() { Some(T::default()) } else { T::read(field) }
+        self.next::<R, T>().map_or_else(|| Some(T::default()), T::read)
     }
+
+    /// Reads a field, or says how it departs from its declaration.
+    #[inline(always)]
+    pub(super) fn checked_field<R, T: Stored<R> + Default>(
+        &mut self,
+        role: Role<R>,
+    ) -> Result<T, String> {
+        let Some(field) = self.next::<R, T>() else { return Ok(T::default()) };
+        check_values(field, T::SHAPE.operands, role.constraint)?;
+        T::read(field).ok_or_else(|| {
+            format!(
+                "has missing, malformed or inconsistent attributes for `{}`",
+                field.definition().name()
+            )
+        })
+    }
+
+    /// The next field, unless this member of the family lacks it.
+    #[inline(always)]
+    fn next<R, T: Stored<R>>(&mut self) -> Option<Field<'a>> {
+        let field = match (T::SHAPE.operands, T::SHAPE.results) {
+            (Arity::Zero, Arity::Zero) => self.op.attribute_field(self.index),
+            _ => self.op.field(self.index),
+        };
+        self.index += 1;
+        (!field.is_omitted()).then_some(field)
+    }
+}
+
+#[inline(always)]
+fn check_values(field: Field<'_>, operands: Arity, constraint: Constraint) -> Check {
+    let context = field.context();
+    ensure!(
+        operands == Arity::Zero || operands.allows(field.values().len()),
+        "has the wrong number of operands for `{}`",
+        field.definition().name()
+    );
+    for ty in types_of(context, field.values()) {
+        ensure!(
+            (constraint.accepts)(context, ty),
+            "needs {} for `{}`, not `{}`",
+            constraint.description,
+            field.definition().name(),
+            context.type_spelling(ty)
+        );
+    }
+    Ok(())
 }
 
 pub(super) enum Operand {}
@@ -190,7 +251,7 @@ macro_rules! store_values {
             #[inline]
             fn write(&self, writer: &mut Writer<'_>) {
                 let $own = self;
-                $slice.iter().for_each(|&value| writer.state.operands.push(value));
+                $slice.iter().for_each(|&value| writer.operand(value));
             }
 
             #[inline]
@@ -206,7 +267,7 @@ macro_rules! store_values {
             #[inline]
             fn write(&self, writer: &mut Writer<'_>) {
                 let $own = self;
-                $slice.iter().for_each(|&ty| writer.state.result_types.push(ty));
+                $slice.iter().for_each(|&ty| writer.draft.result(writer.builder, ty));
             }
 
             #[inline]

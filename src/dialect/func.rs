@@ -25,8 +25,9 @@ operation! {
         argument_attributes: Vec<Attribute> = optional("arg_attrs"),
         result_attributes: Vec<Attribute> = optional("res_attrs"),
         linkage: Option<Linkage> = optional("llvm.linkage").discardable(),
-    } is "func.func".with(Traits::SYMBOL.and(Traits::ISOLATED)).regions(1).custom(print_func).verify(verify_func)
+    } is "func.func".with(Traits::SYMBOL.and(Traits::ISOLATED)).regions(1).custom(print_func)
         .syntax("{ $visibility} $name$custom$?function_type$?argument_attributes$?result_attributes$attributes{ $-0}")
+    where verify_func
 }
 
 operation! {
@@ -37,13 +38,15 @@ operation! {
         argument_attributes: Vec<Attribute> = optional("arg_attrs"),
         result_attributes: Vec<Attribute> = optional("res_attrs"),
         results: SmallVec<[Type; 4]> = result(ANY),
-    } is "func.call".syntax(" $callee($arguments)$dictionary : ($:arguments) -> $>results").verify(verify_call)
+    } is "func.call".syntax(" $callee($arguments)$dictionary : ($:arguments) -> $>results")
+    where verify_call
 }
 
 operation! {
     /// A return from a `func.func`.
     Return { operands: Values = operand(ANY) }
-    is "func.return".with(Traits::TERMINATOR).syntax("$dictionary{ $*operands}").verify(verify_return)
+    is "func.return".with(Traits::TERMINATOR).syntax("$dictionary{ $*operands}")
+    where verify_return
 }
 
 impl Func {
@@ -57,8 +60,7 @@ fn print_func(out: &mut Output<'_>, op: Op<'_>) {
     print_signature(out, op, function.function_type, function.passing());
 }
 
-fn verify_func(op: Op<'_>) -> Check {
-    let function = parts(Func::of(op))?;
+fn verify_func(op: Op<'_>, function: &Func) -> Check {
     let TypeKind::Function(signature) = op.context().type_kind(function.function_type) else {
         return Err("needs a builtin function type".into());
     };
@@ -67,15 +69,14 @@ fn verify_func(op: Op<'_>) -> Check {
     check_function(op, signature, function.passing())
 }
 
-fn verify_call(op: Op<'_>) -> Check {
-    let call = parts(Call::of(op))?;
+fn verify_call(op: Op<'_>, call: &Call) -> Check {
     let callee = resolve(op, call.callee, "a `func.func`", Func::of)?;
     let passing =
         Passing { arguments: &call.argument_attributes, results: &call.result_attributes };
     check_call(op, &call.arguments, op.context().signature(callee.function_type), passing)
 }
 
-fn verify_return(op: Op<'_>) -> Check {
+fn verify_return(op: Op<'_>, _: &Return) -> Check {
     let function = op.parent().and_then(Func::of).ok_or("must be directly in a `func.func`")?;
     check_return(op, function.function_type)
 }

@@ -9,7 +9,8 @@ pub(super) const ALL: &[&[Definition]] =
 operation! {
     /// Runs its region, which may have many blocks, once.
     ExecuteRegion { results: Vec<Type> = result(ANY) }
-    is "scf.execute_region".regions(1).syntax("{ -> $>results} $0$dictionary").verify(verify_execute_region)
+    is "scf.execute_region".regions(1).syntax("{ -> $>results} $0$dictionary")
+    where |op, _| verify_execute_region(op)
 }
 
 operation! {
@@ -21,21 +22,24 @@ operation! {
         step: Value = operand(INTEGER_OR_INDEX),
         initial: Vec<Value> = operand(ANY),
         results: Vec<Type> = result(ANY),
-    } is "scf.for".with(Traits::SINGLE_BLOCK).regions(1).custom(print_control).verify(verify_for)
+    } is "scf.for".with(Traits::SINGLE_BLOCK).regions(1).custom(print_control)
         .syntax(" $custom{ -> ($:results)} : $:step $-0$dictionary")
+    where verify_for
 }
 
 operation! {
     /// Runs its first region or its second, which may be empty if there are no results.
     If { condition: Value = operand(I1), results: Vec<Type> = result(ANY) }
-    is "scf.if".with(Traits::SINGLE_BLOCK).regions(2).verify(verify_if)
+    is "scf.if".with(Traits::SINGLE_BLOCK).regions(2)
         .syntax(" $condition{ -> ($:results)} $0{ else $1}$dictionary")
+    where verify_if
 }
 
 operation! {
     /// Ends a region of an `scf` operation.
     Yield { operands: Vec<Value> = operand(ANY) }
-    is "scf.yield".with(Traits::TERMINATOR).syntax("$dictionary{ $*operands}").verify(verify_yield)
+    is "scf.yield".with(Traits::TERMINATOR).syntax("$dictionary{ $*operands}")
+    where verify_yield
 }
 
 fn print_control(out: &mut Output<'_>, op: Op<'_>) {
@@ -64,7 +68,7 @@ fn verify_execute_region(op: Op<'_>) -> Check {
     Ok(())
 }
 
-fn verify_for(op: Op<'_>) -> Check {
+fn verify_for(op: Op<'_>, _: &For) -> Check {
     let (context, induction) = (op.context(), op.operand_type(0));
     let carried = types_of(context, op.results());
     check_types(
@@ -82,7 +86,7 @@ fn verify_for(op: Op<'_>) -> Check {
     check_ends_in_yield(op)
 }
 
-fn verify_if(op: Op<'_>) -> Check {
+fn verify_if(op: Op<'_>, _: &If) -> Check {
     verify_execute_region(op)?;
     if op.entry_block(1).is_some() || !op.results().is_empty() {
         ensure!(entry_arguments(op, 1)?.is_empty(), "takes no block arguments");
@@ -98,7 +102,7 @@ fn check_ends_in_yield(op: Op<'_>) -> Check {
     Ok(())
 }
 
-fn verify_yield(op: Op<'_>) -> Check {
+fn verify_yield(op: Op<'_>, _: &Yield) -> Check {
     let parent = op
         .parent()
         .filter(|&parent| ExecuteRegion::is(parent) || For::is(parent) || If::is(parent));

@@ -1,12 +1,14 @@
 //! Attributes: the constants that operations carry.
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
-use indexmap::IndexMap;
+use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use super::piece::Piece;
 use super::{Attribute, Context, Symbol, Text, Type};
 
 /// What an [`Attribute`] stands for.
@@ -43,29 +45,87 @@ impl Attribute {
     pub const UNIT: Self = Self(0);
 }
 
-/// Each attribute, with its spelling once that has been asked for.
-#[derive(Debug)]
-pub(super) struct Attributes(pub(super) IndexMap<AttributeKind, OnceLock<Box<str>>, FxBuildHasher>);
+#[derive(Debug, Default)]
+pub(super) struct Attributes {
+    pub(super) all: Vec<AttributeData>,
+    table: HashTable<Attribute>,
+}
 
-impl Default for Attributes {
-    fn default() -> Self {
-        Self(IndexMap::from_iter([(AttributeKind::Unit, OnceLock::new())]))
+#[derive(Debug)]
+pub(super) struct AttributeData {
+    pub(super) kind: AttributeKind,
+    hash: u64,
+    pub(super) spelling: OnceLock<Piece>,
+}
+
+impl Attributes {
+    /// Nearly every attribute is known already, so it is looked up by borrowed parts, and `make`
+    /// runs only for a new one.
+    #[inline]
+    fn intern(
+        &mut self,
+        hash: u64,
+        matches: impl Fn(&AttributeKind) -> bool,
+        make: impl FnOnce() -> AttributeKind,
+    ) -> Attribute {
+        let known = self.table.find(hash, |known| matches(&self.all[known.0 as usize].kind));
+        known.copied().unwrap_or_else(|| self.insert(hash, make()))
+    }
+
+    fn insert(&mut self, hash: u64, kind: AttributeKind) -> Attribute {
+        let attribute = Attribute(self.all.len() as u32);
+        self.all.push(AttributeData { kind, hash, spelling: OnceLock::new() });
+        self.table.insert_unique(hash, attribute, |known| self.all[known.0 as usize].hash);
+        attribute
     }
 }
 
 impl Context {
     /// The attribute that `kind` describes.
     pub fn intern_attribute(&mut self, kind: AttributeKind) -> Attribute {
-        let known = self.attributes.0.get_index_of(&kind);
-        let index = known.unwrap_or_else(|| self.attributes.0.insert_full(kind, OnceLock::new()).0);
-        Attribute(index as u32)
+        self.attribute_for(&kind)
+    }
+
+    pub(crate) fn attribute_for(&mut self, kind: &AttributeKind) -> Attribute {
+        match kind {
+            AttributeKind::Array(items) => self.array_attribute(items),
+            AttributeKind::DenseArray(element, items) => {
+                self.dense_array_attribute(*element, items)
+            }
+            _ => self.attributes.intern(
+                FxBuildHasher.hash_one(kind),
+                |known| known == kind,
+                || kind.clone(),
+            ),
+        }
+    }
+
+    /// `[a, b]`.
+    pub(crate) fn array_attribute(&mut self, items: &[Attribute]) -> Attribute {
+        self.attributes.intern(
+            FxBuildHasher.hash_one(items),
+            |known| matches!(known, AttributeKind::Array(own) if own.iter().eq(items)),
+            || AttributeKind::Array(items.into()),
+        )
+    }
+
+    /// `array<element: 1, 2>`.
+    pub(crate) fn dense_array_attribute(&mut self, element: Type, items: &[i64]) -> Attribute {
+        let hash = items.iter().fold(FxBuildHasher.hash_one(element), |hash, item| {
+            FxBuildHasher.hash_one((hash, item))
+        });
+        self.attributes.intern(
+            hash,
+            |known| matches!(known, AttributeKind::DenseArray(ty, own) if *ty == element && own.iter().eq(items)),
+            || AttributeKind::DenseArray(element, items.into()),
+        )
     }
 
     /// What an attribute stands for.
     #[inline]
     pub fn attribute_kind(&self, attribute: Attribute) -> &AttributeKind {
-        let entry = self.attributes.0.get_index(attribute.0 as usize);
-        entry.map_or(&AttributeKind::Unit, |(kind, _)| kind)
+        let data = self.attributes.all.get(attribute.0 as usize);
+        data.map_or(&AttributeKind::Unit, |data| &data.kind)
     }
 
     /// An integer, wrapped to the width of `ty`.

@@ -102,11 +102,19 @@ impl Builder {
     }
 
     /// Creates an operation from its parts, at the insertion point.
-    #[inline]
     pub fn build(&mut self, state: OperationState) -> Operation {
         let created = self.context.create(state);
+        self.place_new(created)
+    }
+
+    /// Puts an operation that has just been created at the insertion point.
+    pub(crate) fn place_new(&mut self, created: Result<Operation>) -> Operation {
         let operation = self.record(created);
-        self.place(operation);
+        match self.context.resolve(self.point) {
+            Ok(Some((block, next))) if created.is_ok() => self.context.link(operation, block, next),
+            resolved => _ = self.record(resolved),
+        }
+        self.point = self.point.past(operation);
         operation
     }
 

@@ -13,7 +13,9 @@ use super::operation::OperationData;
 use super::symbols::SymbolIndex;
 use super::types::Types;
 use super::uses::{UseId, UseLists};
-use super::{Block, Error, Op, Operation, Region, Result, Symbol, Text, Traits, Type, Value};
+use super::{
+    AttributeKind, Block, Error, Op, Operation, Region, Result, Symbol, Text, Traits, Type, Value,
+};
 
 /// Owns operations, blocks, regions and values, and interns types, attributes and strings.
 #[derive(Debug)]
@@ -88,6 +90,7 @@ impl Context {
             texts: IndexSet::from_iter([Box::default()]),
         };
         context.intern_well_known_types();
+        context.intern_attribute(AttributeKind::Unit);
         context
     }
 

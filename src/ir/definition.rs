@@ -28,8 +28,8 @@ pub struct Definition {
 
 /// The hand-written parts of a definition, for what a declaration can't say.
 pub(crate) struct Hooks {
-    /// Runs once the declared constraints hold.
-    pub(crate) verify: Option<fn(Op<'_>) -> Check>,
+    /// Checks each field against its declaration, and then the operation's own rules.
+    pub(crate) verify: fn(Op<'_>) -> Check,
     /// Prints the `$custom` of the short form.
     pub(crate) custom: Option<fn(&mut Output<'_>, Op<'_>)>,
     /// Whether MLIR couldn't read this operation's short form, so that it needs the generic one.
@@ -76,7 +76,8 @@ pub(crate) enum Arity {
 }
 
 impl Arity {
-    pub(super) fn allows(self, count: usize) -> bool {
+    #[inline]
+    pub(crate) fn allows(self, count: usize) -> bool {
         match self {
             Self::Zero => count == 0,
             Self::One => count == 1,
@@ -105,13 +106,10 @@ pub(crate) struct FieldDefinition {
     pub(crate) operands: Arity,
     pub(crate) results: Arity,
     pub(crate) successors: Arity,
-    pub(crate) constraint: Constraint,
     /// The attributes' names in MLIR. Unused ones are empty.
     pub(crate) attributes: [&'static str; FIELD_ATTRIBUTES],
     /// Whether MLIR doesn't count the attributes among the operation's own properties.
     pub(crate) discardable: bool,
-    /// Whether the attributes are of the right kinds, and agree with the operands.
-    pub(crate) is_well_formed: Option<fn(Field<'_>) -> bool>,
     /// Replaces the usual short form.
     pub(crate) print: Option<fn(&mut Output<'_>, Field<'_>)>,
 }
@@ -122,20 +120,22 @@ impl FieldDefinition {
         operands: Arity::Zero,
         results: Arity::Zero,
         successors: Arity::Zero,
-        constraint: Constraint::ANY,
         attributes: [""; FIELD_ATTRIBUTES],
         discardable: false,
-        is_well_formed: None,
         print: None,
     };
+
+    /// The name, without the prefix of a raw identifier.
+    pub(crate) fn name(&self) -> &'static str {
+        self.name.strip_prefix("r#").unwrap_or(self.name)
+    }
 }
 
 /// Where each field's operands and successors are, worked out at compile time.
 pub(crate) struct FieldLayout {
     /// A bit for each field that this variant lacks.
     omitted: u32,
-    /// For each field, how many groups of operands come before it.
-    pub(super) group: [u8; MAX_FIELDS],
+    pub(super) sources: [Source; MAX_FIELDS],
     /// For each field, how many successors come before it.
     pub(super) successor: [u8; MAX_FIELDS],
     pub(super) groups: usize,
@@ -148,11 +148,22 @@ pub(crate) struct FieldLayout {
     pub(super) more_successors: bool,
 }
 
+/// Where a field's values are.
+#[derive(Clone, Copy)]
+pub(super) enum Source {
+    Nowhere,
+    Results,
+    /// The one operand at this position.
+    Operand(u8),
+    /// This group of operands, whose position or size varies.
+    Group(u8),
+}
+
 impl FieldLayout {
     const fn new(fields: &[FieldDefinition], without: &[&str]) -> Self {
         let mut layout = Self {
             omitted: 0,
-            group: [0; MAX_FIELDS],
+            sources: [Source::Nowhere; MAX_FIELDS],
             successor: [0; MAX_FIELDS],
             groups: 0,
             flexible: None,
@@ -170,11 +181,23 @@ impl FieldLayout {
             }
             index += 1;
         }
+        // Segment sizes say where even the first operands are.
+        while layout.segmented && index > 0 {
+            index -= 1;
+            if let Source::Operand(group) = layout.sources[index] {
+                layout.sources[index] = Source::Group(group);
+            }
+        }
         layout
     }
 
     const fn add(&mut self, index: usize, field: &FieldDefinition) {
-        self.group[index] = self.groups as u8;
+        self.sources[index] = match (field.operands, field.results) {
+            (Arity::Zero, Arity::Zero) => Source::Nowhere,
+            (Arity::Zero, _) => Source::Results,
+            (Arity::One, _) if self.flexible.is_none() => Source::Operand(self.groups as u8),
+            _ => Source::Group(self.groups as u8),
+        };
         self.successor[index] = self.successors as u8;
         if matches!(field.operands, Arity::Optional | Arity::Variadic) {
             self.segmented = self.flexible.is_some();
@@ -227,7 +250,7 @@ impl Definition {
             layout: FieldLayout::new(fields, without),
             syntax: "",
             format: OnceLock::new(),
-            hooks: Hooks { verify: None, custom: None, needs_generic: None, derived: None },
+            hooks: Hooks { verify: |_| Ok(()), custom: None, needs_generic: None, derived: None },
         }
     }
 
@@ -247,7 +270,7 @@ impl Definition {
     }
 
     pub(crate) const fn verify(mut self, hook: fn(Op<'_>) -> Check) -> Self {
-        self.hooks.verify = Some(hook);
+        self.hooks.verify = hook;
         self
     }
 

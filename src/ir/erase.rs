@@ -67,7 +67,7 @@ impl Context {
     /// Frees one operation, and adds the blocks of its regions to `pending`.
     #[inline]
     fn free_operation(&mut self, operation: Operation, pending: &mut Vec<Block>) {
-        let Some(data) = self.operations.remove(operation) else { return };
+        let Some(data) = self.operations.get(operation) else { return };
         for (&operand, &id) in data.operands.iter().zip(&data.uses) {
             self.uses.remove(self.values.get_mut(operand), id);
         }
@@ -75,11 +75,13 @@ impl Context {
             self.values.remove(result);
         }
         for &successor in &data.successors {
-            self.release_block(successor);
+            self.blocks.get_mut(successor).into_iter().for_each(|block| block.references -= 1);
         }
         for &region in &data.regions {
             pending.extend(self.blocks(region).into_iter().flatten());
             self.regions.remove(region);
         }
+        // Last, so that the parts are read where they are and not moved out first.
+        self.operations.remove(operation);
     }
 }

@@ -45,26 +45,36 @@ impl Location {
     pub const UNKNOWN: Self = Self { file: Text(0), line: 0, column: 0 };
 }
 
-/// A number for each entity, found by its slot and so without hashing. Unset entries are 0.
+/// An entry for each entity, found by its slot and so without hashing. Unset entries are the default.
 ///
 /// Entries outlive their entities. Users store numbers that only grow, and ignore the old ones.
 #[derive(Debug, Default)]
-pub(super) struct SlotTable(Vec<u64>);
+pub(super) struct SlotTable<T = u64>(Vec<T>);
 
-impl SlotTable {
+impl<T: Copy + Default> SlotTable<T> {
     #[inline]
-    pub(super) fn get(&self, key: impl Key) -> u64 {
-        self.0.get(slot(key)).copied().unwrap_or(0)
+    pub(super) fn get(&self, key: impl Key) -> T {
+        self.0.get(slot(key)).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, key: impl Key, entry: T) {
+        *self.entry(key) = entry;
     }
 
     /// `key` must be live, or its slot could be any number.
     #[inline]
-    pub(super) fn set(&mut self, key: impl Key, number: u64) {
+    pub(super) fn entry(&mut self, key: impl Key) -> &mut T {
         let slot = slot(key);
         if slot >= self.0.len() {
-            self.0.resize(slot + 64, 0);
+            self.grow(slot);
         }
-        self.0[slot] = number;
+        &mut self.0[slot]
+    }
+
+    #[cold]
+    fn grow(&mut self, slot: usize) {
+        self.0.resize(slot + 64, T::default());
     }
 }
 

@@ -22,7 +22,6 @@ pub enum InsertionPoint {
 
 impl Context {
     /// Puts an operation at `point`, taking it from wherever it was.
-    #[inline]
     pub fn insert(&mut self, operation: Operation, point: InsertionPoint) -> Result<()> {
         let op = self.op(operation)?;
         let Some((block, next)) = self.resolve(point)? else { return self.detach(operation) };
@@ -37,14 +36,20 @@ impl Context {
         if op.block().is_some() {
             self.detach(operation)?;
         }
-        self.blocks[block].operations.insert(&mut self.operations, operation, next);
-        self.operations[operation].parent = Some(block);
-        self.list_symbol(operation);
+        self.link(operation, block, next);
         Ok(())
     }
 
-    /// The block that `point` is in, and the operation that follows it.
+    /// Puts a detached operation into a block that is not inside it.
     #[inline]
+    pub(super) fn link(&mut self, operation: Operation, block: Block, next: Option<Operation>) {
+        self.blocks[block].operations.insert(&mut self.operations, operation, next);
+        self.operations[operation].parent = Some(block);
+        self.list_symbol(operation);
+    }
+
+    /// The block that `point` is in, and the operation that follows it.
+    #[inline(always)]
     pub(super) fn resolve(
         &self,
         point: InsertionPoint,

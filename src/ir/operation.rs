@@ -1,14 +1,13 @@
-//! Creating an operation from its parts, and changing its attributes and successors.
+//! The parts of an operation, and changing its attributes and successors.
 
 use smallvec::SmallVec;
 
-use super::context::RegionData;
 use super::definition::{FIELD_ATTRIBUTES, UNREGISTERED};
-use super::list::{Linked, Links, List};
+use super::list::{Linked, Links};
 use super::uses::UseId;
 use super::{
     Attribute, AttributeKind, Block, Context, Definition, Error, Location, Operation, Region,
-    Result, Text, Type, Value, ValueOwner,
+    Result, Text, Type, Value,
 };
 
 /// The parts from which [`Context::create`] makes an operation.
@@ -28,8 +27,6 @@ pub struct OperationState {
     pub(super) attributes: AttributeList,
 }
 
-pub(super) type AttributeList = SmallVec<[(AttributeKey, Attribute); 2]>;
-
 #[derive(Debug)]
 pub(super) struct OperationData {
     pub(super) definition: &'static Definition,
@@ -45,6 +42,24 @@ pub(super) struct OperationData {
     pub(super) attributes: AttributeList,
 }
 
+impl OperationData {
+    #[inline]
+    pub(super) fn new(definition: &'static Definition, location: Location) -> Self {
+        Self {
+            definition,
+            location,
+            parent: None,
+            links: Links::default(),
+            operands: SmallVec::new(),
+            uses: SmallVec::new(),
+            results: SmallVec::new(),
+            successors: SmallVec::new(),
+            regions: Box::default(),
+            attributes: AttributeList::default(),
+        }
+    }
+}
+
 impl Linked<Operation> for OperationData {
     fn links(&mut self) -> &mut Links<Operation> {
         &mut self.links
@@ -53,17 +68,17 @@ impl Linked<Operation> for OperationData {
 
 /// Names an attribute of an operation: a declared one by its position, and any other by its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct AttributeKey(pub(super) u32);
+pub(crate) struct AttributeKey(pub(super) u32);
 
 impl AttributeKey {
-    pub(super) const SEGMENTS: Self = Self(126);
+    pub(crate) const SEGMENTS: Self = Self(126);
     /// Holds the name of an unregistered operation, and is hidden from users.
     pub(super) const OPERATION_NAME: Self = Self(127);
     pub(super) const FIRST_TEXT: u32 = 128;
     const SEGMENTS_NAME: &[u8] = b"operandSegmentSizes";
 
     #[inline]
-    pub(super) fn declared(field: usize, slot: usize) -> Self {
+    pub(crate) fn declared(field: usize, slot: usize) -> Self {
         Self((field * FIELD_ATTRIBUTES + slot) as u32)
     }
 
@@ -86,12 +101,25 @@ impl AttributeKey {
     }
 
     pub(super) fn name<'a>(self, context: &'a Context, definition: &Definition) -> &'a [u8] {
-        let position = self.0 as usize;
-        match definition.fields.get(position / FIELD_ATTRIBUTES) {
-            Some(field) => field.attributes[position % FIELD_ATTRIBUTES].as_bytes(),
+        match self.declared_name(definition) {
+            Some(name) => name.as_bytes(),
             None if self.0 < Self::FIRST_TEXT => Self::SEGMENTS_NAME,
             None => context.bytes(Text(self.0 - Self::FIRST_TEXT)),
         }
+    }
+
+    pub(super) fn declared_name(self, definition: &Definition) -> Option<&'static str> {
+        let position = self.0 as usize;
+        Some(
+            definition.fields.get(position / FIELD_ATTRIBUTES)?.attributes
+                [position % FIELD_ATTRIBUTES],
+        )
+    }
+
+    /// The bit of the key's field. Keys of no field share the last.
+    #[inline]
+    fn field_bit(self) -> u32 {
+        1 << (self.0 / FIELD_ATTRIBUTES as u32).min(u32::BITS - 1)
     }
 
     /// Whether the generic form has the attribute among the properties.
@@ -101,19 +129,47 @@ impl AttributeKey {
     }
 }
 
-/// Sets or removes an attribute, and gives the one that was there.
-fn replace(
-    list: &mut AttributeList,
-    key: AttributeKey,
-    value: Option<Attribute>,
-) -> Option<Attribute> {
-    match (list.iter().position(|entry| entry.0 == key), value) {
-        (Some(index), Some(value)) => Some(std::mem::replace(&mut list[index].1, value)),
-        (Some(index), None) => Some(list.remove(index).1),
-        (None, value) => {
-            list.extend(value.map(|value| (key, value)));
-            None
+/// An operation's attributes, in the order in which they were set.
+#[derive(Clone, Debug, Default)]
+pub(super) struct AttributeList {
+    pub(super) entries: SmallVec<[(AttributeKey, Attribute); 5]>,
+    /// A bit for each field that has any. Most fields are absent, and this saves searching for them.
+    fields: u32,
+}
+
+impl AttributeList {
+    #[inline]
+    pub(super) fn has_field(&self, field: usize) -> bool {
+        self.fields & AttributeKey::declared(field, 0).field_bit() != 0
+    }
+
+    /// Searches from the end, where the segment sizes are.
+    #[inline]
+    pub(super) fn get(&self, key: AttributeKey) -> Option<Attribute> {
+        if self.fields & key.field_bit() == 0 {
+            return None;
         }
+        self.entries.iter().rfind(|entry| entry.0 == key).map(|entry| entry.1)
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, key: AttributeKey, value: Attribute) {
+        self.fields |= key.field_bit();
+        self.entries.push((key, value));
+    }
+
+    /// Sets or removes an attribute, and gives the one that was there.
+    fn replace(&mut self, key: AttributeKey, value: Option<Attribute>) -> Option<Attribute> {
+        let Some(index) = self.entries.iter().position(|entry| entry.0 == key) else {
+            self.push(key, value?);
+            return None;
+        };
+        let old = match value {
+            Some(value) => std::mem::replace(&mut self.entries[index].1, value),
+            None => self.entries.remove(index).1,
+        };
+        self.fields = self.entries.iter().fold(0, |fields, entry| fields | entry.0.field_bit());
+        Some(old)
     }
 }
 
@@ -128,7 +184,7 @@ impl OperationState {
             result_types: SmallVec::new(),
             successors: SmallVec::new(),
             regions: definition.regions,
-            attributes: SmallVec::new(),
+            attributes: AttributeList::default(),
         }
     }
 
@@ -136,7 +192,7 @@ impl OperationState {
     pub fn unregistered(context: &mut Context, name: &str, location: Location) -> Self {
         let name = context.intern_attribute(AttributeKind::Opaque(name.to_owned().into()));
         let mut state = Self::new(&UNREGISTERED, location);
-        state.attributes.push((AttributeKey::OPERATION_NAME, name));
+        state.attributes.push(AttributeKey::OPERATION_NAME, name);
         state
     }
 
@@ -148,65 +204,11 @@ impl OperationState {
         value: Attribute,
     ) {
         let key = AttributeKey::intern(context, self.definition, name.as_ref());
-        replace(&mut self.attributes, key, Some(value));
-    }
-
-    #[inline]
-    pub(crate) fn push_declared(&mut self, field: usize, slot: usize, value: Attribute) {
-        self.attributes.push((AttributeKey::declared(field, slot), value));
-    }
-
-    pub(crate) fn push_segments(&mut self, sizes: Attribute) {
-        self.attributes.push((AttributeKey::SEGMENTS, sizes));
+        self.attributes.replace(key, Some(value));
     }
 }
 
 impl Context {
-    /// Makes an operation that is in no block yet.
-    #[inline]
-    pub fn create(&mut self, state: OperationState) -> Result<Operation> {
-        for &operand in &state.operands {
-            self.value_data(operand)?;
-        }
-        for &successor in &state.successors {
-            self.block_data(successor)?;
-        }
-        let Self { operations, values, uses, blocks, regions, .. } = self;
-        Ok(operations.insert_with_key(|operation| {
-            let mut data = OperationData {
-                definition: state.definition,
-                location: state.location,
-                parent: None,
-                links: Links::default(),
-                operands: state.operands,
-                uses: SmallVec::new(),
-                results: SmallVec::new(),
-                successors: state.successors,
-                regions: Box::default(),
-                attributes: state.attributes,
-            };
-            for (index, &operand) in data.operands.iter().enumerate() {
-                data.uses.push(uses.add(&mut values[operand], operation, index));
-            }
-            for &ty in &state.result_types {
-                let owner = ValueOwner::Result(operation);
-                data.results.push(values.insert(super::context::ValueData {
-                    ty,
-                    owner,
-                    first_use: None,
-                }));
-            }
-            for &successor in &data.successors {
-                blocks[successor].references += 1;
-            }
-            if state.regions > 0 {
-                let empty = || RegionData { parent: operation, blocks: List::default() };
-                data.regions = (0..state.regions).map(|_| regions.insert(empty())).collect();
-            }
-            data
-        }))
-    }
-
     /// Sets an attribute by the name that MLIR has for it.
     pub fn set_attribute(
         &mut self,
@@ -234,7 +236,7 @@ impl Context {
     ) -> Result<Option<Attribute>> {
         let key = AttributeKey::intern(self, self.op(operation)?.definition(), name);
         self.unlist_symbol(operation);
-        let old = replace(&mut self.operations[operation].attributes, key, value);
+        let old = self.operations[operation].attributes.replace(key, value);
         self.list_symbol(operation);
         Ok(old)
     }
@@ -254,14 +256,8 @@ impl Context {
     ) -> Result<()> {
         let old = *self.op(operation)?.successors().get(index).ok_or(Error::OutOfRange)?;
         self.blocks.get_mut(block).ok_or(Error::StaleBlock)?.references += 1;
-        self.release_block(old);
+        self.blocks.get_mut(old).into_iter().for_each(|block| block.references -= 1);
         self.operations[operation].successors[index] = block;
         Ok(())
-    }
-
-    pub(super) fn release_block(&mut self, block: Block) {
-        if let Some(data) = self.blocks.get_mut(block) {
-            data.references -= 1;
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::handles::SlotTable;
 use super::operation::AttributeKey;
+use super::piece::{Piece, ValueName, append_prefix};
 use super::spelling::{push_name, push_string};
 use super::{
     Attribute, Block, Context, Field, Location, Op, Operation, Result, Symbol, Traits, Type, Value,
@@ -9,8 +10,7 @@ use super::{
 use crate::stack;
 
 /// Indentation stops growing here, so that deep nesting doesn't make the text quadratic.
-const INDENTATION: &str =
-    "                                                                                ";
+const INDENTATION: [u8; 80] = [b' '; 80];
 
 /// How to print.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,10 +28,12 @@ pub struct PrintOptions {
 #[derive(Debug, Default)]
 pub struct Printer {
     options: PrintOptions,
-    /// Each value's number, plus the `epoch` of the call that gave it.
-    values: SlotTable,
+    /// Each value's name, with the call that gave it.
+    values: SlotTable<(u64, ValueName)>,
     blocks: SlotTable,
-    epoch: u64,
+    call: u64,
+    /// The text of the current call. As bytes, it can be written without minding characters.
+    text: Vec<u8>,
 }
 
 impl Printer {
@@ -47,7 +49,7 @@ impl Printer {
         operation: Operation,
         out: &mut String,
     ) -> Result<()> {
-        self.output(context, out, 0).operation(context.op(operation)?);
+        out.push_str(self.text(context.op(operation)?, 0, false));
         Ok(())
     }
 
@@ -58,7 +60,7 @@ impl Printer {
         operation: Operation,
         out: &mut String,
     ) -> Result<()> {
-        self.output(context, out, 1).operation(context.op(operation)?);
+        out.push_str(self.text(context.op(operation)?, 1, false));
         Ok(())
     }
 
@@ -77,22 +79,20 @@ impl Printer {
     }
 
     /// A module without its members, and where they would go.
-    fn frame(&mut self, context: &Context, module: Operation) -> Result<(String, usize)> {
-        let mut text = String::new();
-        Output { hollow: true, ..self.output(context, &mut text, 0) }
-            .operation(context.op(module)?);
-        let split = text.rfind("\n}").map_or(text.len(), |end| end + 1);
-        Ok((text, split))
+    fn frame(&mut self, context: &Context, module: Operation) -> Result<(&str, usize)> {
+        let text = self.text(context.op(module)?, 0, true);
+        Ok((text, text.rfind("\n}").map_or(text.len(), |end| end + 1)))
     }
 
-    fn output<'a>(
-        &'a mut self,
-        context: &'a Context,
-        out: &'a mut String,
-        depth: usize,
-    ) -> Output<'a> {
-        self.epoch = self.epoch.wrapping_add(1 << 32);
-        Output { printer: self, context, out, depth, next_value: 0, shown: 0, hollow: false }
+    fn text(&mut self, op: Op<'_>, depth: usize, hollow: bool) -> &str {
+        self.call += 1;
+        self.text.clear();
+        let printer = std::mem::take(self);
+        let mut output =
+            Output { printer, context: op.context, depth, next_value: 0, shown: 0, hollow };
+        output.operation(op);
+        *self = output.printer;
+        str::from_utf8(&self.text).unwrap_or_default()
     }
 }
 
@@ -107,9 +107,9 @@ impl Context {
 
 /// One call of a [`Printer`], to which definitions' hooks write.
 pub(crate) struct Output<'a> {
-    printer: &'a mut Printer,
+    /// Owned for the call, which saves following a pointer for each piece of text.
+    printer: Printer,
     context: &'a Context,
-    out: &'a mut String,
     depth: usize,
     next_value: u32,
     /// A bit for the key of each attribute that the current short form shows outside its dictionary.
@@ -146,7 +146,7 @@ impl Output<'_> {
 
     fn generic_form(&mut self, op: Op<'_>) {
         let definition = op.definition();
-        push_string(self.out, op.name().as_bytes());
+        push_string(&mut self.printer.text, op.name().as_bytes());
         self.text("(");
         self.values(op.operands());
         self.text(")");
@@ -197,16 +197,27 @@ impl Output<'_> {
         select: impl Fn(AttributeKey) -> bool,
     ) -> bool {
         let mut is_open = false;
-        for &(key, value) in op.data.attributes.iter().filter(|entry| select(entry.0)) {
-            self.text(if is_open { ", " } else { opening });
-            self.context.push_named_attribute(
-                self.out,
-                key.name(self.context, op.definition()),
-                value,
-            );
+        for &(key, value) in op.data.attributes.entries.iter().filter(|entry| select(entry.0)) {
+            if is_open {
+                self.text(", ")
+            } else {
+                self.text(opening)
+            }
+            self.named_attribute(op, key, value);
             is_open = true;
         }
         is_open
+    }
+
+    fn named_attribute(&mut self, op: Op<'_>, key: AttributeKey, value: Attribute) {
+        match key.declared_name(op.definition()) {
+            Some(name) => self.text(name),
+            None => push_name(&mut self.printer.text, key.name(self.context, op.definition())),
+        }
+        if value != Attribute::UNIT {
+            self.text(" = ");
+            self.attribute(value);
+        }
     }
 
     /// Leaves one of a field's attributes to the dictionary that follows.
@@ -255,7 +266,7 @@ impl Output<'_> {
             return self.text(" loc(unknown)");
         }
         self.text(" loc(");
-        push_string(self.out, self.context.bytes(location.file));
+        push_string(&mut self.printer.text, self.context.bytes(location.file));
         for number in [location.line, location.column] {
             self.text(":");
             self.number(number);
@@ -265,7 +276,7 @@ impl Output<'_> {
 
     #[inline]
     fn indent(&mut self) {
-        self.text(&INDENTATION[..INDENTATION.len().min(2 * self.depth)]);
+        append_prefix(&mut self.printer.text, &INDENTATION, 2 * self.depth);
     }
 
     /// Starts a further line of the current operation, `extra` levels in.
@@ -276,9 +287,14 @@ impl Output<'_> {
         self.depth -= extra;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn text(&mut self, text: &str) {
-        self.out.push_str(text);
+        self.printer.text.extend_from_slice(text.as_bytes());
+    }
+
+    #[inline]
+    pub(super) fn piece(&mut self, piece: &Piece) {
+        piece.append_to(&mut self.printer.text);
     }
 
     #[inline]
@@ -305,14 +321,12 @@ impl Output<'_> {
         if !self.context.values.contains_key(value) {
             return self.text("%erased");
         }
-        let mut entry = self.printer.values.get(value);
-        if entry >> 32 != self.printer.epoch >> 32 {
-            entry = self.printer.epoch | u64::from(self.next_value);
-            self.printer.values.set(value, entry);
+        let (call, name) = self.printer.values.entry(value);
+        if *call != self.printer.call {
+            (*call, *name) = (self.printer.call, ValueName::new(self.next_value));
             self.next_value += 1;
         }
-        self.text("%");
-        self.number(entry as u32);
+        name.append_to(&mut self.printer.text);
     }
 
     #[inline]
@@ -320,6 +334,7 @@ impl Output<'_> {
         self.list(values, |out, &value| out.value(value));
     }
 
+    #[inline]
     pub(crate) fn typed_value(&mut self, value: Value, colon: &str) {
         self.value(value);
         self.text(colon);
@@ -335,7 +350,7 @@ impl Output<'_> {
 
     #[inline]
     pub(crate) fn ty(&mut self, ty: Type) {
-        self.text(self.context.type_spelling(ty));
+        self.piece(self.context.type_piece(ty));
     }
 
     #[inline]
@@ -353,12 +368,12 @@ impl Output<'_> {
 
     #[inline]
     pub(crate) fn attribute(&mut self, attribute: Attribute) {
-        self.text(self.context.attribute_spelling(attribute));
+        self.piece(self.context.attribute_piece(attribute));
     }
 
     pub(crate) fn symbol(&mut self, symbol: Symbol) {
         self.text("@");
-        push_name(self.out, self.context.bytes(symbol.0));
+        push_name(&mut self.printer.text, self.context.bytes(symbol.0));
     }
 
     pub(crate) fn block_name(&mut self, block: Block) {

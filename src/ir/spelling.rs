@@ -1,25 +1,33 @@
 //! How MLIR spells types, attributes, strings and symbols. Types and attributes are spelled once.
 
+use super::piece::Piece;
 use super::{Attribute, AttributeKind, Context, Signature, StructType, Text, Type, TypeKind};
 use crate::stack;
 
 impl Context {
     /// A type as MLIR spells it.
-    #[inline]
     pub fn type_spelling(&self, ty: Type) -> &str {
-        let Some((kind, data)) = self.types.interned.get_index(ty.0 as usize) else {
-            return "none";
-        };
-        data.spelling.get_or_init(|| stack::grow(|| self.spell_type(kind)).into())
+        self.type_piece(ty).as_str()
     }
 
     /// An attribute as MLIR spells it.
-    #[inline]
     pub fn attribute_spelling(&self, attribute: Attribute) -> &str {
-        let Some((kind, cache)) = self.attributes.0.get_index(attribute.0 as usize) else {
-            return "unit";
-        };
-        cache.get_or_init(|| stack::grow(|| self.spell_attribute(kind)).into())
+        self.attribute_piece(attribute).as_str()
+    }
+
+    #[inline]
+    pub(super) fn type_piece(&self, ty: Type) -> &Piece {
+        let all = &self.types.interned;
+        let (kind, data) =
+            all.get_index(ty.0 as usize).unwrap_or_else(|| (&TypeKind::None, &all[0]));
+        data.spelling.get_or_init(|| Piece::new(stack::grow(|| self.spell_type(kind))))
+    }
+
+    #[inline]
+    pub(super) fn attribute_piece(&self, attribute: Attribute) -> &Piece {
+        let all = &self.attributes.all;
+        let data = all.get(attribute.0 as usize).unwrap_or_else(|| &all[0]);
+        data.spelling.get_or_init(|| Piece::new(stack::grow(|| self.spell_attribute(&data.kind))))
     }
 
     fn spell_type(&self, kind: &TypeKind) -> String {
@@ -79,20 +87,15 @@ impl Context {
             AttributeKind::Integer(ty, value) => typed(ty, value as u128),
             AttributeKind::Float(ty, bits) => typed(ty, bits),
             AttributeKind::String(text) => self.quoted(text),
-            AttributeKind::Symbol(symbol) => {
-                let mut spelling = String::from("@");
-                push_name(&mut spelling, self.bytes(symbol.0));
-                spelling
-            }
+            AttributeKind::Symbol(symbol) => format!("@{}", self.spell_name(symbol.0)),
             AttributeKind::Type(ty) => self.type_spelling(ty).into(),
             AttributeKind::Array(ref items) => {
                 format!("[{}]", join(items.iter().map(|&item| self.attribute_spelling(item))))
             }
             AttributeKind::Dictionary(ref entries) => {
-                let entries = entries.iter().map(|&(name, value)| {
-                    let mut entry = String::new();
-                    self.push_named_attribute(&mut entry, self.bytes(name), value);
-                    entry
+                let entries = entries.iter().map(|&(name, value)| match value {
+                    Attribute::UNIT => self.spell_name(name),
+                    _ => format!("{} = {}", self.spell_name(name), self.attribute_spelling(value)),
                 });
                 format!("{{{}}}", join(entries))
             }
@@ -160,19 +163,18 @@ impl Context {
     }
 
     fn quoted(&self, text: Text) -> String {
-        let mut quoted = String::new();
-        push_string(&mut quoted, self.bytes(text));
-        quoted
+        spelled(push_string, self.bytes(text))
     }
 
-    /// Appends an entry of a dictionary.
-    pub(super) fn push_named_attribute(&self, out: &mut String, name: &[u8], value: Attribute) {
-        push_name(out, name);
-        if value != Attribute::UNIT {
-            out.push_str(" = ");
-            out.push_str(self.attribute_spelling(value));
-        }
+    fn spell_name(&self, text: Text) -> String {
+        spelled(push_name, self.bytes(text))
     }
+}
+
+fn spelled(push: fn(&mut Vec<u8>, &[u8]), bytes: &[u8]) -> String {
+    let mut spelling = Vec::new();
+    push(&mut spelling, bytes);
+    String::from_utf8(spelling).unwrap_or_default()
 }
 
 fn join(items: impl Iterator<Item = impl AsRef<str>>) -> String {
@@ -185,26 +187,26 @@ fn join(items: impl Iterator<Item = impl AsRef<str>>) -> String {
 }
 
 /// Appends a name: bare if it is an identifier, and otherwise as a string.
-pub(super) fn push_name(out: &mut String, name: &[u8]) {
+pub(super) fn push_name(out: &mut Vec<u8>, name: &[u8]) {
     let starts_well = name.first().is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b'_');
     if starts_well && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(byte))
     {
-        out.extend(name.iter().map(|&byte| char::from(byte)));
+        out.extend_from_slice(name);
     } else {
         push_string(out, name);
     }
 }
 
 /// Appends a string literal, which is all printable ASCII.
-pub(super) fn push_string(out: &mut String, bytes: &[u8]) {
-    let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
-    out.push('"');
+pub(super) fn push_string(out: &mut Vec<u8>, bytes: &[u8]) {
+    let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble)];
+    out.push(b'"');
     for &byte in bytes {
         if matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\' {
-            out.push(char::from(byte));
+            out.push(byte);
         } else {
-            out.extend(['\\', digit(byte >> 4), digit(byte & 15)]);
+            out.extend([b'\\', digit(byte >> 4), digit(byte & 15)]);
         }
     }
-    out.push('"');
+    out.push(b'"');
 }

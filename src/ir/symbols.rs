@@ -53,9 +53,11 @@ impl<'a> Op<'a> {
     /// The symbol that the operation defines.
     #[inline]
     pub fn symbol(self) -> Option<Symbol> {
-        if !self.definition().has(Traits::SYMBOL.and(Traits::UNREGISTERED)) {
-            return None;
-        }
+        let may_define = self.definition().has(Traits::SYMBOL.and(Traits::UNREGISTERED));
+        if may_define { self.symbol_name() } else { None }
+    }
+
+    fn symbol_name(self) -> Option<Symbol> {
         match *self.context.attribute_kind(self.attribute(NAME)?) {
             AttributeKind::String(name) => Some(Symbol(name)),
             _ => None,
@@ -151,7 +153,7 @@ impl Context {
                 pending.extend(op.children().map(Op::handle));
             }
             let mut attributes = op.data.attributes.clone();
-            for (_, value) in &mut attributes {
+            for (_, value) in &mut attributes.entries {
                 *value = self.with_symbol_replaced(*value, old, new);
             }
             self.operations[operation].attributes = attributes;

@@ -15,29 +15,39 @@
 //! Anything else is printed as it stands.
 
 use super::definition::FIELD_ATTRIBUTES;
+use super::piece::Piece;
 use super::{Definition, Field, Op, Output};
 
 /// A short form, parsed when it is first printed.
 pub(crate) struct Format {
-    elements: &'static [Element],
+    /// Each element with the text before it, which halves the steps that printing takes.
+    steps: Vec<(Piece, Element)>,
     /// A bit for the key of each attribute that the elements show.
     shown: u128,
 }
 
 #[derive(Clone, Copy)]
 enum Element {
-    Literal(&'static str),
+    Nothing,
     Field(usize, Style),
     Region {
         index: usize,
         header: bool,
     },
-    Dictionary(&'static str),
+    Dictionary,
+    Attributes,
     Custom,
-    /// The next `length` elements are printed only if the first field or region among them is there.
+    /// The next `length` steps are taken only if the anchor is there.
     Optional {
         length: usize,
+        anchor: Anchor,
     },
+}
+
+#[derive(Clone, Copy)]
+enum Anchor {
+    Field(usize),
+    Region(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -51,41 +61,38 @@ enum Style {
 
 impl Format {
     fn parse(definition: &Definition) -> Self {
-        let (mut elements, mut shown, mut group) = (Vec::new(), 0, 0);
+        let (mut steps, mut shown, mut group) = (Vec::new(), 0, 0);
+        let mut text = definition.name.trim_start_matches("builtin.").to_owned();
         let mut rest = definition.syntax;
-        while let Some(first) = rest.bytes().next() {
-            let mut length = 1;
-            match first {
-                b'{' => {
-                    group = elements.len();
-                    elements.push(Element::Optional { length: 0 });
-                }
-                b'}' => elements[group] = Element::Optional { length: elements.len() - group - 1 },
-                b'$' => {
-                    let sigil = usize::from(rest[1..].starts_with([':', '*', '>', '?', '-']));
-                    let name =
-                        rest[1 + sigil..].split(|c: char| !c.is_alphanumeric() && c != '_').next();
-                    let name = name.unwrap_or_default();
-                    let element = Element::parse(definition, &rest[1..1 + sigil], name);
-                    if let Element::Field(index, _) = element {
-                        shown |= ((1 << FIELD_ATTRIBUTES) - 1) << (index * FIELD_ATTRIBUTES);
-                    }
-                    elements.push(element);
-                    length += sigil + name.len();
-                }
-                _ => {
-                    length = rest.find(['{', '}', '$']).unwrap_or(rest.len());
-                    elements.push(Element::Literal(&rest[..length]));
-                }
+        while let Some(start) = rest.find(['{', '}', '$']) {
+            text += &rest[..start];
+            let mark = rest.as_bytes()[start];
+            rest = &rest[start + 1..];
+            let element =
+                if mark == b'$' { Element::parse(definition, &mut rest) } else { Element::Nothing };
+            if let Element::Field(index, _) = element {
+                shown |= ((1 << FIELD_ATTRIBUTES) - 1) << (index * FIELD_ATTRIBUTES);
             }
-            rest = &rest[length..];
+            if mark != b'}' || !text.is_empty() {
+                steps.push((Piece::new(std::mem::take(&mut text)), element));
+            }
+            match mark {
+                b'{' => group = steps.len(),
+                b'}' => steps[group - 1].1 = Element::optional(&steps[group..]),
+                _ => {}
+            }
         }
-        Self { elements: elements.leak(), shown }
+        steps.extend((!rest.is_empty()).then(|| (Piece::new(rest), Element::Nothing)));
+        Self { steps, shown }
     }
 }
 
 impl Element {
-    fn parse(definition: &Definition, sigil: &str, name: &'static str) -> Self {
+    /// Takes what follows a `$` from the front of `rest`.
+    fn parse(definition: &Definition, rest: &mut &str) -> Self {
+        let (sigil, tail) = rest.split_at(rest.starts_with([':', '*', '>', '?', '-']).into());
+        *rest = tail.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let name = &tail[..tail.len() - rest.len()];
         let style = match sigil {
             ":" => Style::Types,
             "*" => Style::Typed,
@@ -93,31 +100,34 @@ impl Element {
             "?" => Style::Silent,
             _ => Style::Plain,
         };
-        let field =
-            definition.fields.iter().position(|field| field.name.trim_start_matches("r#") == name);
+        let field = definition.fields.iter().position(|field| field.name() == name);
         match (name, name.parse(), field) {
-            ("dictionary", ..) => Self::Dictionary(" {"),
-            ("attributes", ..) => Self::Dictionary(" attributes {"),
+            ("dictionary", ..) => Self::Dictionary,
+            ("attributes", ..) => Self::Attributes,
             ("custom", ..) => Self::Custom,
             (_, Ok(index), _) => Self::Region { index, header: sigil.is_empty() },
             (_, _, Some(index)) => Self::Field(index, style),
-            _ => Self::Literal(name),
+            _ => Self::Nothing,
         }
     }
 
-    /// Whether the field or region is there; `None` for any other element.
-    #[inline]
-    fn is_present(self, op: Op<'_>) -> Option<bool> {
-        match self {
-            Self::Field(index, _) => {
-                let field = op.field(index);
-                Some(
-                    !field.is_omitted()
-                        && (field.attribute(0).is_some() || !field.values().is_empty()),
-                )
-            }
-            Self::Region { index, .. } => Some(op.entry_block(index).is_some()),
+    /// What guards the steps of a group.
+    fn optional(group: &[(Piece, Self)]) -> Self {
+        let anchor = group.iter().find_map(|step| match step.1 {
+            Self::Field(index, _) => Some(Anchor::Field(index)),
+            Self::Region { index, .. } => Some(Anchor::Region(index)),
             _ => None,
+        });
+        anchor.map_or(Self::Nothing, |anchor| Self::Optional { length: group.len(), anchor })
+    }
+}
+
+impl Anchor {
+    #[inline]
+    fn is_absent(self, op: Op<'_>) -> bool {
+        match self {
+            Self::Field(index) => op.field(index).is_absent(),
+            Self::Region(index) => op.entry_block(index).is_none(),
         }
     }
 }
@@ -128,23 +138,22 @@ impl Output<'_> {
         let definition = op.definition();
         let format = definition.format.get_or_init(|| Format::parse(definition));
         let outer = std::mem::replace(&mut self.shown, format.shown);
-        self.text(definition.name.strip_prefix("builtin.").unwrap_or(definition.name));
-        let mut elements = format.elements;
-        while let [element, rest @ ..] = elements {
-            elements = rest;
+        let mut steps = &format.steps[..];
+        while let Some((text, element)) = steps.split_off_first() {
+            self.piece(text);
             match *element {
-                Element::Literal(text) => self.text(text),
+                Element::Nothing => {}
                 Element::Field(index, style) => self.field(op.field(index), style),
                 Element::Region { index, header } => self.region(op, index, header),
-                Element::Dictionary(opening) => self.remaining_attributes(op, opening),
+                Element::Dictionary => self.remaining_attributes(op, " {"),
+                Element::Attributes => self.remaining_attributes(op, " attributes {"),
                 Element::Custom => {
                     definition.hooks.custom.into_iter().for_each(|hook| hook(self, op))
                 }
-                Element::Optional { length } => {
-                    if rest.iter().find_map(|element| element.is_present(op)) != Some(true) {
-                        elements = &rest[length..];
-                    }
+                Element::Optional { length, anchor } if anchor.is_absent(op) => {
+                    steps = &steps[length..]
                 }
+                Element::Optional { .. } => {}
             }
         }
         self.shown = outer;

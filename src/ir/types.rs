@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::piece::Piece;
 use super::{Context, Text, Type};
 
 /// What a [`Type`] stands for.
@@ -123,7 +124,7 @@ pub(super) struct Types {
 pub(super) struct TypeData {
     size: u64,
     alignment: u64,
-    pub(super) spelling: OnceLock<Box<str>>,
+    pub(super) spelling: OnceLock<Piece>,
 }
 
 impl Context {

@@ -12,7 +12,7 @@ use std::fmt;
 
 use super::dominance::dominator_preorder;
 use super::handles::SlotTable;
-use super::{Arity, Block, Context, Error, Field, Location, Op, Operation, Traits, Value};
+use super::{Block, Context, Error, Location, Op, Operation, Traits, Value};
 use crate::stack;
 
 /// Checks operations. One verifier should serve many calls, since it keeps its tables between them.
@@ -104,8 +104,7 @@ impl Verifier {
 
     fn operation(&mut self, op: Op<'_>) {
         if let Err(message) = self.check(op) {
-            let message = format!("`{}` {message}", op.name());
-            self.faults.push(Fault { operation: op.handle, location: op.location(), message });
+            self.report(op, &message);
         }
         if !op.regions().is_empty() {
             let outer = self.first_visible;
@@ -115,6 +114,12 @@ impl Verifier {
             stack::grow(|| (0..op.regions().len()).for_each(|index| self.region(op, index)));
             self.first_visible = outer;
         }
+    }
+
+    #[cold]
+    fn report(&mut self, op: Op<'_>, message: &str) {
+        let message = format!("`{}` {message}", op.name());
+        self.faults.push(Fault { operation: op.handle, location: op.location(), message });
     }
 
     #[inline]
@@ -133,11 +138,8 @@ impl Verifier {
             return Ok(());
         }
         check_counts(op)?;
-        for index in 0..op.definition().fields.len() {
-            check_field(op.field(index))?;
-        }
         check_traits(op)?;
-        op.definition().hooks.verify.map_or(Ok(()), |verify| verify(op))
+        (op.definition().hooks.verify)(op)
     }
 
     /// Allows a use whose definition hasn't been passed, if the definition is in a region around
@@ -164,12 +166,13 @@ impl Verifier {
     }
 
     fn region(&mut self, op: Op<'_>, index: usize) {
+        let Some(entry) = op.entry_block(index) else { return };
+        if op.context.blocks[entry].links.next.is_none() {
+            let visit = self.block(op.context, entry, Visit::Dominating);
+            return self.finish(visit);
+        }
         let blocks: Vec<Block> = op.blocks(index).collect();
-        let order = match blocks.len() {
-            0 => return,
-            1 => vec![(0, 0)],
-            count => dominator_preorder(count, &self.edges(op.context, &blocks)),
-        };
+        let order = dominator_preorder(blocks.len(), &self.edges(op.context, &blocks));
         let mut is_reachable = vec![false; blocks.len()];
         let mut dominating = Vec::new();
         for (position, depth) in order {
@@ -283,36 +286,6 @@ fn check_counts(op: Op<'_>) -> Check {
         "has the wrong number of successors"
     );
     ensure!(op.regions().len() == definition.regions, "has the wrong number of regions");
-    Ok(())
-}
-
-#[inline]
-fn check_field(field: Field<'_>) -> Check {
-    if field.is_omitted() {
-        return Ok(());
-    }
-    let (context, definition, values) = (field.context(), field.definition(), field.values());
-    let name = || definition.name.trim_start_matches("r#");
-    ensure!(
-        definition.operands == Arity::Zero || definition.operands.allows(values.len()),
-        "has the wrong number of operands for `{}`",
-        name()
-    );
-    for &value in values {
-        let (ty, constraint) = (context.type_of(value), definition.constraint);
-        ensure!(
-            (constraint.accepts)(context, ty),
-            "needs {} for `{}`, not `{}`",
-            constraint.description,
-            name(),
-            context.type_spelling(ty)
-        );
-    }
-    ensure!(
-        definition.is_well_formed.is_none_or(|is_well_formed| is_well_formed(field)),
-        "has missing, malformed or inconsistent attributes for `{}`",
-        name()
-    );
     Ok(())
 }
 

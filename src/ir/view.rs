@@ -2,9 +2,10 @@
 
 use std::iter::successors;
 
+use super::definition::Source;
 use super::operation::{AttributeKey, OperationData};
 use super::{
-    Arity, Attribute, AttributeKind, Block, Context, Definition, Error, FieldDefinition, Location,
+    Attribute, AttributeKind, Block, Context, Definition, Error, FieldDefinition, Location,
     Operation, Region, Result, Type, Value,
 };
 
@@ -125,14 +126,18 @@ impl<'a> Op<'a> {
 
     /// All attributes with their names, in the order in which they were set.
     pub fn attributes(self) -> impl Iterator<Item = (&'a [u8], Attribute)> {
-        let visible =
-            self.data.attributes.iter().filter(|entry| entry.0 != AttributeKey::OPERATION_NAME);
+        let visible = self
+            .data
+            .attributes
+            .entries
+            .iter()
+            .filter(|entry| entry.0 != AttributeKey::OPERATION_NAME);
         visible.map(move |&(key, value)| (key.name(self.context, self.definition()), value))
     }
 
     #[inline]
     pub(super) fn keyed_attribute(self, key: AttributeKey) -> Option<Attribute> {
-        self.data.attributes.iter().find(|entry| entry.0 == key).map(|entry| entry.1)
+        self.data.attributes.get(key)
     }
 
     /// The type of the operand at `index`, or `none`.
@@ -147,11 +152,37 @@ impl<'a> Op<'a> {
         self.results().first().map_or(Type::NONE, |&value| self.context.type_of(value))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn field(self, index: usize) -> Field<'a> {
-        Field { op: self, index }
+        let values = match self.definition().layout.sources[index] {
+            Source::Nowhere => None,
+            Source::Results => Some(self.results()),
+            Source::Operand(at) => self.operands().get(usize::from(at)).map(std::slice::from_ref),
+            Source::Group(group) => self.group(group.into()),
+        };
+        Field { op: self, index, values: values.unwrap_or_default() }
     }
 
+    /// A field that is known to have no values.
+    #[inline]
+    pub(crate) fn attribute_field(self, index: usize) -> Field<'a> {
+        Field { op: self, index, values: &[] }
+    }
+
+    fn group(self, group: usize) -> Option<&'a [Value]> {
+        let (layout, operands) = (&self.definition().layout, self.operands());
+        if layout.segmented {
+            let (&size, before) = self.segments()?.get(..=group)?.split_last()?;
+            let start = before.iter().fold(0, |sum: i64, &size| sum.saturating_add(size));
+            return operands.get(start as usize..)?.get(..size as usize);
+        }
+        // Groups after the flexible one are counted from the end.
+        let from_end = |group: usize| (operands.len() + group).checked_sub(layout.groups);
+        let start = if Some(group) == layout.flexible { group } else { from_end(group)? };
+        operands.get(start..from_end(group + 1)?)
+    }
+
+    #[inline]
     pub(super) fn segments(self) -> Option<&'a [i64]> {
         match self.context.attribute_kind(self.keyed_attribute(AttributeKey::SEGMENTS)?) {
             AttributeKind::DenseArray(Type::I32, sizes) => Some(sizes),
@@ -165,6 +196,7 @@ impl<'a> Op<'a> {
 pub(crate) struct Field<'a> {
     pub(crate) op: Op<'a>,
     pub(super) index: usize,
+    values: &'a [Value],
 }
 
 impl<'a> Field<'a> {
@@ -190,29 +222,13 @@ impl<'a> Field<'a> {
     /// The field's operands, or its results if it has those.
     #[inline]
     pub(crate) fn values(self) -> &'a [Value] {
-        match self.definition() {
-            FieldDefinition { operands: Arity::Zero, results: Arity::Zero, .. } => &[],
-            FieldDefinition { operands: Arity::Zero, .. } => self.op.results(),
-            _ => self.operands().unwrap_or_default(),
-        }
+        self.values
     }
 
+    /// Whether the field has neither values nor attributes.
     #[inline]
-    fn operands(self) -> Option<&'a [Value]> {
-        let (layout, operands) = (&self.op.definition().layout, self.op.operands());
-        let group = usize::from(layout.group[self.index]);
-        let Some(flexible) = layout.flexible else { return operands.get(group..group + 1) };
-        if layout.segmented {
-            let sizes = self.op.segments()?;
-            let start =
-                sizes.get(..group)?.iter().fold(0, |sum: i64, &size| sum.saturating_add(size));
-            return operands.get(start as usize..)?.get(..*sizes.get(group)? as usize);
-        }
-        // Groups after the flexible one are counted from the end.
-        let from_end = |group: usize| (operands.len() + group).checked_sub(layout.groups);
-        let start = if group <= flexible { group } else { from_end(group)? };
-        let end = if group < flexible { group + 1 } else { from_end(group + 1)? };
-        operands.get(start..end)
+    pub(crate) fn is_absent(self) -> bool {
+        self.values.is_empty() && !self.op.data.attributes.has_field(self.index)
     }
 
     /// The field's successors, and those of later fields.

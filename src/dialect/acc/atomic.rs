@@ -11,8 +11,9 @@ operation! {
         v: Value = operand(POINTER),
         element_type: Type = attribute("element_type"),
         if_cond: Option<Value> = operand(I1),
-    } is "acc.atomic.read".verify(verify_read)
+    } is "acc.atomic.read"
         .syntax("{ if($if_cond)} $v = $x : $:v, $:x, $element_type$dictionary")
+    where verify_read
 }
 
 operation! {
@@ -24,24 +25,25 @@ operation! {
 operation! {
     /// An update, whose block takes the old value of `x` and yields the new.
     AtomicUpdate { x: Value = operand(POINTER), if_cond: Option<Value> = operand(I1) }
-    is "acc.atomic.update".with(Traits::SINGLE_BLOCK).regions(1).verify(verify_update)
+    is "acc.atomic.update".with(Traits::SINGLE_BLOCK).regions(1)
         .syntax("{ if($if_cond)} $*x $0$dictionary")
+    where verify_update
 }
 
 operation! {
     /// Two atomic operations on one address as one step. [`Terminator`] ends its block.
     AtomicCapture { if_cond: Option<Value> = operand(I1) }
-    is "acc.atomic.capture".with(Traits::SINGLE_BLOCK).regions(1).verify(verify_capture)
+    is "acc.atomic.capture".with(Traits::SINGLE_BLOCK).regions(1)
         .syntax("{ if($if_cond)} $0$dictionary")
+    where verify_capture
 }
 
-fn verify_read(op: Op<'_>) -> Check {
-    let read = parts(AtomicRead::of(op))?;
+fn verify_read(_: Op<'_>, read: &AtomicRead) -> Check {
     ensure!(read.x != read.v, "reads and writes the same address");
     Ok(())
 }
 
-fn verify_update(op: Op<'_>) -> Check {
+fn verify_update(op: Op<'_>, _: &AtomicUpdate) -> Check {
     let old = entry_arguments(op, 0)?;
     ensure!(old.len() == 1, "takes one block argument");
     let end = terminators(op, 0)
@@ -50,7 +52,7 @@ fn verify_update(op: Op<'_>) -> Check {
     check_types(op.context(), "yielded values", end.operands(), types_of(op.context(), old))
 }
 
-fn verify_capture(op: Op<'_>) -> Check {
+fn verify_capture(op: Op<'_>, _: &AtomicCapture) -> Check {
     let [first, second, end] = op.children().take(4).collect::<Vec<_>>()[..] else {
         return Err("needs two atomic operations and a terminator".into());
     };

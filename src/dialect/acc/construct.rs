@@ -30,11 +30,12 @@ operation! {
         Parallel = "acc.parallel",
         Serial = "acc.serial" without [num_gangs, num_workers, vector_length],
         Kernels = "acc.kernels",
-    }.regions(1).verify(verify_compute).syntax(
+    }.regions(1).syntax(
         "{ combined(loop)$?combined}{ dataOperands($*data_operands)}$async{ firstprivate($*firstprivate)}\
          {$num_gangs}{$num_workers}{ private($*private)}{$vector_length}$wait{ self($self_cond)}{ if($if_cond)}\
          { reduction($*reduction)} $0$attributes"
     )
+    where verify_compute
 }
 
 operation! {
@@ -45,8 +46,9 @@ operation! {
         wait: Keyed<WaitArgument> = WAIT,
         data_operands: Vec<Value> = operand(POINTER),
         default: Option<DefaultValue> = optional("defaultAttr"),
-    } is "acc.data".regions(1).verify(verify_data)
+    } is "acc.data".regions(1)
         .syntax("{ if($if_cond)}$async{ dataOperands($*data_operands)}$wait $0$attributes")
+    where verify_data
 }
 
 operation! {
@@ -55,14 +57,16 @@ operation! {
         if_cond: Option<Value> = operand(I1),
         data_operands: Vec<Value> = operand(POINTER),
         if_present: bool = flag("ifPresent"),
-    } is "acc.host_data".regions(1).verify(verify_host_data)
+    } is "acc.host_data".regions(1)
         .syntax("{ if($if_cond)}{ dataOperands($*data_operands)} $0$attributes")
+    where verify_host_data
 }
 
 operation! {
     /// Ends a region of `parallel`, `serial`, a loop, a recipe or an atomic update.
     Yield { operands: Vec<Value> = operand(ANY) }
-    is "acc.yield".with(Traits::TERMINATOR).syntax("$dictionary{ $*operands}").verify(verify_yield)
+    is "acc.yield".with(Traits::TERMINATOR).syntax("$dictionary{ $*operands}")
+    where verify_yield
 }
 
 operation! {
@@ -76,8 +80,7 @@ const MAPPINGS: &[DataEntryKind] = {
     &[Copyin, Create, Present, NoCreate, Attach, Deviceptr, GetDeviceptr]
 };
 
-fn verify_compute(op: Op<'_>) -> Check {
-    let compute = parts(Compute::of(op))?;
+fn verify_compute(op: Op<'_>, compute: &Compute) -> Check {
     ensure!(
         compute.num_gangs.iter().all(|(_, sizes)| sizes.len() <= 3),
         "takes at most three values in `num_gangs`"
@@ -107,19 +110,18 @@ pub(super) fn check_privatized(
     Ok(())
 }
 
-fn verify_data(op: Op<'_>) -> Check {
-    let data = parts(Data::of(op))?;
+fn verify_data(op: Op<'_>, data: &Data) -> Check {
     ensure!(!op.operands().is_empty() || data.default.is_some(), "needs an operand or a default");
     check_sources(op, &data.data_operands, MAPPINGS)
 }
 
-fn verify_host_data(op: Op<'_>) -> Check {
-    let operands = parts(HostData::of(op))?.data_operands;
+fn verify_host_data(op: Op<'_>, data: &HostData) -> Check {
+    let operands = &data.data_operands;
     ensure!(!operands.is_empty(), "needs a data operand");
-    check_sources(op, &operands, &[DataEntryKind::UseDevice])
+    check_sources(op, operands, &[DataEntryKind::UseDevice])
 }
 
-fn verify_yield(op: Op<'_>) -> Check {
+fn verify_yield(op: Op<'_>, _: &Yield) -> Check {
     let parent = op.parent().ok_or("has no region to end")?;
     if Recipe::is(parent) || AtomicUpdate::is(parent) {
         return Ok(());

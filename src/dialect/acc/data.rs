@@ -16,10 +16,11 @@ operation! {
         stride_in_bytes: bool = boolean::<false>("strideInBytes"),
         start_index: Option<Value> = operand(INTEGER_OR_INDEX),
         result: Type = result(BOUNDS) => Type::DATA_BOUNDS,
-    } is "acc.bounds".verify(verify_bounds).syntax(
+    } is "acc.bounds".syntax(
         "{ lowerbound($*lower_bound)}{ upperbound($*upper_bound)}{ extent($*extent)}{ stride($*stride)}\
          { startIdx($*start_index)}$dictionary"
     )
+    where verify_bounds
 }
 
 operation! {
@@ -56,10 +57,11 @@ operation! {
         UpdateDevice = "acc.update_device", UseDevice = "acc.use_device",
         DeclareDeviceResident = "acc.declare_device_resident", DeclareLink = "acc.declare_link", Cache = "acc.cache",
         Private = "acc.private", Firstprivate = "acc.firstprivate", Reduction = "acc.reduction",
-    }.verify(verify_entry).syntax(
+    }.syntax(
         " varPtr($*var) varType($var_type){ varPtrPtr($*var_ptr_ptr)}{ bounds($bounds)}$async\
          { recipe($recipe)} -> $:result$dictionary"
     )
+    where verify_entry
 }
 
 operation! {
@@ -80,8 +82,9 @@ operation! {
     } is DataExitKind {
         Copyout = "acc.copyout", UpdateHost = "acc.update_host",
         Delete = "acc.delete" without [var, var_type], Detach = "acc.detach" without [var, var_type],
-    }.verify(verify_exit)
+    }
     .syntax(" accPtr($*acc_var){ bounds($bounds)}$async{ to varPtr($*var) varType($var_type)}$dictionary")
+    where verify_exit
 }
 
 impl DataEntryKind {
@@ -157,24 +160,21 @@ impl DataExitKind {
     }
 }
 
-fn verify_bounds(op: Op<'_>) -> Check {
-    let bounds = parts(Bounds::of(op))?;
+fn verify_bounds(_: Op<'_>, bounds: &Bounds) -> Check {
     ensure!(bounds.extent.or(bounds.upper_bound).is_some(), "needs an extent or an upper bound");
     Ok(())
 }
 
-fn verify_entry(op: Op<'_>) -> Check {
-    let entry = parts(DataEntry::of(op))?;
+fn verify_entry(op: Op<'_>, entry: &DataEntry) -> Check {
     let takes_any_clause = entry.kind == DataEntryKind::GetDeviceptr
         || entry.kind == DataEntryKind::Copyin && entry.implicit;
     check_origin(entry.clause.filter(|_| !takes_any_clause), entry.kind.clauses())?;
     ensure!(entry.kind.modifiers().contains(entry.modifiers), "has a modifier that it can't carry");
     check_var_type(entry.var_type)?;
-    check_recipe_use(op, &entry)
+    check_recipe_use(op, entry)
 }
 
-fn verify_exit(op: Op<'_>) -> Check {
-    let exit = parts(DataExit::of(op))?;
+fn verify_exit(_: Op<'_>, exit: &DataExit) -> Check {
     check_origin(exit.clause, exit.kind.clauses())?;
     ensure!(exit.kind.modifiers().contains(exit.modifiers), "has a modifier that it can't carry");
     match exit.kind {

@@ -21,10 +21,11 @@ operation! {
         finalize: bool = flag("finalize"),
     } is DynamicDataKind {
         Enter = "acc.enter_data" without [finalize], Exit = "acc.exit_data",
-    }.verify(verify_dynamic_data).syntax(
+    }.syntax(
         "{ if($if_cond)}{ async($*async_operand)}{ async$?async_only}{ wait_devnum($*wait_devnum)}\
          { wait($*wait_operands)}{ wait$?wait_only}{ dataOperands($*data_operands)}$attributes"
     )
+    where verify_dynamic_data
 }
 
 operation! {
@@ -35,8 +36,9 @@ operation! {
         wait: Keyed<WaitArgument> = WAIT,
         data_operands: Vec<Value> = operand(POINTER),
         if_present: bool = flag("ifPresent"),
-    } is "acc.update".verify(verify_update)
+    } is "acc.update"
         .syntax("{ if($if_cond)}$async$wait{ dataOperands($*data_operands)}$attributes")
+    where verify_update
 }
 
 operation! {
@@ -48,10 +50,11 @@ operation! {
         /// `async` with no argument.
         async_only: bool = flag("async"),
         if_cond: Option<Value> = operand(I1),
-    } is "acc.wait".verify(verify_wait).syntax(
+    } is "acc.wait".syntax(
         "{($*wait_operands)}{ async($*async_operand)}{ async$?async_only}{ wait_devnum($*wait_devnum)}\
          { if($if_cond)}$attributes"
     )
+    where verify_wait
 }
 
 operation! {
@@ -61,7 +64,8 @@ operation! {
         device_num: Option<Value> = operand(INTEGER_OR_INDEX),
         if_cond: Option<Value> = operand(I1),
     } is RuntimeKind { Init = "acc.init", Shutdown = "acc.shutdown", }
-    .verify(check_on_host).syntax("{ device_num($*device_num)}{ if($if_cond)}$attributes")
+    .syntax("{ device_num($*device_num)}{ if($if_cond)}$attributes")
+    where |op, _| check_on_host(op)
 }
 
 operation! {
@@ -71,8 +75,9 @@ operation! {
         default_async: Option<Value> = operand(INTEGER_OR_INDEX),
         device_num: Option<Value> = operand(INTEGER_OR_INDEX),
         if_cond: Option<Value> = operand(I1),
-    } is "acc.set".verify(verify_set)
+    } is "acc.set"
         .syntax("{ default_async($*default_async)}{ device_num($*device_num)}{ if($if_cond)}$attributes")
+    where verify_set
 }
 
 fn check_queues(
@@ -89,9 +94,8 @@ fn check_queues(
     Ok(())
 }
 
-fn verify_dynamic_data(op: Op<'_>) -> Check {
+fn verify_dynamic_data(op: Op<'_>, data: &DynamicData) -> Check {
     use DataEntryKind::{Attach, Copyin, Create};
-    let data = parts(DynamicData::of(op))?;
     ensure!(!data.data_operands.is_empty(), "needs a data operand");
     ensure!(
         !data.wait_only || data.wait_operands.is_empty(),
@@ -106,19 +110,17 @@ fn verify_dynamic_data(op: Op<'_>) -> Check {
     check_sources(op, &data.data_operands, sources)
 }
 
-fn verify_update(op: Op<'_>) -> Check {
-    let operands = parts(Update::of(op))?.data_operands;
+fn verify_update(op: Op<'_>, update: &Update) -> Check {
+    let operands = &update.data_operands;
     ensure!(!operands.is_empty(), "needs a data operand");
-    check_sources(op, &operands, &[DataEntryKind::UpdateDevice, DataEntryKind::GetDeviceptr])
+    check_sources(op, operands, &[DataEntryKind::UpdateDevice, DataEntryKind::GetDeviceptr])
 }
 
-fn verify_wait(op: Op<'_>) -> Check {
-    let wait = parts(Wait::of(op))?;
+fn verify_wait(_: Op<'_>, wait: &Wait) -> Check {
     check_queues(wait.async_operand, wait.async_only, wait.wait_devnum, &wait.wait_operands)
 }
 
-fn verify_set(op: Op<'_>) -> Check {
-    let set = parts(Set::of(op))?;
+fn verify_set(op: Op<'_>, set: &Set) -> Check {
     ensure!(
         set.device_type.is_some() || set.default_async.or(set.device_num).is_some(),
         "needs something to set"

@@ -187,7 +187,7 @@ constant_arguments!(u64, Symbol, Text);
 
 impl Argument for Value {
     fn write(&self, writer: &mut Writer<'_>, _: &mut Vec<Attribute>) {
-        writer.state.operands.push(*self);
+        writer.operand(*self);
     }
 
     fn read(_: &Context, operands: &[Value], _: &mut &[Attribute]) -> Option<Self> {
@@ -231,7 +231,7 @@ fn print_group<'a>(out: &mut Output<'_>, operands: impl Iterator<Item = (&'a str
 
 impl Argument for Vec<Value> {
     fn write(&self, writer: &mut Writer<'_>, _: &mut Vec<Attribute>) {
-        writer.state.operands.extend_from_slice(self);
+        self.iter().for_each(|&value| writer.operand(value));
     }
 
     fn read(_: &Context, operands: &[Value], _: &mut &[Attribute]) -> Option<Self> {
@@ -250,7 +250,7 @@ impl Argument for WaitArgument {
 
     fn write(&self, writer: &mut Writer<'_>, constants: &mut Vec<Attribute>) {
         if *self != Self::default() {
-            writer.state.operands.extend(self.devnum.iter().chain(&self.queues).copied());
+            self.devnum.iter().chain(&self.queues).for_each(|&value| writer.operand(value));
             constants.push(self.devnum.is_some().encode(writer.builder));
         }
     }
@@ -285,7 +285,7 @@ impl Argument for Gang {
 
     fn write(&self, writer: &mut Writer<'_>, constants: &mut Vec<Attribute>) {
         for (kind, operand) in self.operands() {
-            writer.state.operands.push(operand);
+            writer.operand(operand);
             constants.push(kind.encode(writer.builder));
         }
     }
@@ -316,17 +316,33 @@ impl<T: Argument + PartialEq> Stored<ByDeviceType> for Keyed<T> {
         ..FieldDefinition::EMPTY
     };
 
+    // Most clauses are absent, so only the test for that is inlined.
+    #[inline]
     fn write(&self, writer: &mut Writer<'_>) {
+        if !self.is_empty() {
+            self.write_entries(writer);
+        }
+    }
+
+    #[inline]
+    fn read(field: Field<'_>) -> Option<Self> {
+        if field.is_absent() { Some(Self::new()) } else { Self::read_entries(field) }
+    }
+}
+
+#[expect(private_bounds, reason = "the methods are private too")]
+impl<T: Argument + PartialEq> Keyed<T> {
+    fn write_entries(&self, writer: &mut Writer<'_>) {
         let (mut keys, mut bare, mut sizes, mut constants) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (key, argument) in self.iter() {
             if T::bare().as_ref() == Some(argument) {
                 bare.push(key);
             } else {
-                let before = writer.state.operands.len();
+                let before = writer.operands().len();
                 argument.write(writer, &mut constants);
                 keys.push(key);
-                sizes.push((writer.state.operands.len() - before) as i64);
+                sizes.push((writer.operands().len() - before) as i64);
             }
         }
         if !bare.is_empty() {
@@ -343,7 +359,7 @@ impl<T: Argument + PartialEq> Stored<ByDeviceType> for Keyed<T> {
         }
     }
 
-    fn read(field: Field<'_>) -> Option<Self> {
+    fn read_entries(field: Field<'_>) -> Option<Self> {
         let keys = |slot| decode::<Vec<DeviceType>>(field, slot).map(Option::unwrap_or_default);
         let constants: Vec<Attribute> = decode(field, CONSTANTS)?.unwrap_or_default();
         let (mut operands, mut constants) = (field.values(), constants.as_slice());
@@ -371,12 +387,15 @@ impl<T: Argument + PartialEq> Stored<ByDeviceType> for Keyed<T> {
 /// MLIR 22 misreads or rejects keyword-only entries in the short form, unless the general one is
 /// all that there is, so they are left to the attribute dictionary. So are constants.
 fn print_clause<T: Argument + PartialEq>(out: &mut Output<'_>, field: Field<'_>) {
+    if field.is_absent() {
+        return;
+    }
     let keyed = Keyed::<T>::read(field).unwrap_or_default();
     let is_bare = |argument: &T| T::bare().as_ref() == Some(argument);
     let is_keyword = matches!(&keyed.0[..], [(DeviceType::None, argument)] if is_bare(argument));
     if is_keyword || !field.values().is_empty() {
         out.text(" ");
-        out.text(field.definition().name.trim_start_matches("r#"));
+        out.text(field.definition().name());
     }
     if is_keyword {
         return;

@@ -31,10 +31,11 @@ operation! {
         combined: Option<Combined> = optional("combined"),
         /// The region holds the loop's own branches, and there are no induction variables.
         unstructured: bool = flag("unstructured"),
-    } is "acc.loop".regions(1).generic_if(has_gang_groups).custom(print_control).verify(verify_loop).syntax(
+    } is "acc.loop".regions(1).generic_if(has_gang_groups).custom(print_control).syntax(
         "{ combined($combined)}$gang$worker$vector{ private($*private)}{ firstprivate($*firstprivate)}$tile\
          { reduction($*reduction)}{ cache($*cache)}$custom $-0$attributes"
     )
+    where verify_loop
 }
 
 /// MLIR 22 can't parse the short form of `gang` with arguments for more than one device type.
@@ -58,10 +59,9 @@ fn print_control(out: &mut Output<'_>, op: Op<'_>) {
     out.text(")");
 }
 
-fn verify_loop(op: Op<'_>) -> Check {
-    let nest = parts(Loop::of(op))?;
-    check_control(op, &nest)?;
-    check_modes(&nest)?;
+fn verify_loop(op: Op<'_>, nest: &Loop) -> Check {
+    check_control(op, nest)?;
+    check_modes(nest)?;
     check_privatized(op, &nest.private, &nest.firstprivate, &nest.reduction)
 }
 

@@ -22,7 +22,8 @@ operation! {
             .syntax(" $name : $ty$attributes init $0 copy $1{ destroy $2}"),
         Reduction = "acc.reduction.recipe".regions(3)
             .syntax(" $name : $ty$attributes reduction_operator <$operator> init $0 combiner $1{ destroy $2}"),
-    }.with(Traits::SYMBOL.and(Traits::ISOLATED)).verify(verify_recipe)
+    }.with(Traits::SYMBOL.and(Traits::ISOLATED))
+    where verify_recipe
 }
 
 /// How many bounds a recipe takes.
@@ -30,9 +31,8 @@ fn rank(recipe: Op<'_>) -> Result<usize, String> {
     Ok(entry_arguments(recipe, 0)?.len().saturating_sub(1))
 }
 
-fn verify_recipe(op: Op<'_>) -> Check {
-    let (context, Recipe { kind, ty, .. }, rank) =
-        (op.context(), parts(Recipe::of(op))?, rank(op)?);
+fn verify_recipe(op: Op<'_>, recipe: &Recipe) -> Check {
+    let (context, &Recipe { kind, ty, .. }, rank) = (op.context(), recipe, rank(op)?);
     let destroy = op.regions().len() - 1;
     for region in
         (0..=destroy).filter(|&region| region < destroy || op.entry_block(region).is_some())

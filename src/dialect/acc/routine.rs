@@ -22,20 +22,23 @@ operation! {
         seq: Keyed<()> = keyword("seq"),
         nohost: bool = flag("nohost"),
         implicit: bool = flag("implicit"),
-    } is "acc.routine".with(Traits::SYMBOL).verify(verify_routine)
+    } is "acc.routine".with(Traits::SYMBOL)
         .syntax(" $name func($function)$gang$worker$vector$seq{ nohost$?nohost}{ implicit$?implicit}$attributes")
+    where verify_routine
 }
 
 operation! {
     /// Starts the lifetime of a `declare` directive's data.
     DeclareEnter { data_operands: Vec<Value> = operand(POINTER), result: Type = result(TOKEN) => Type::DECLARE_TOKEN }
-    is "acc.declare_enter".syntax("{ dataOperands($*data_operands)}$attributes").verify(verify_declare)
+    is "acc.declare_enter".syntax("{ dataOperands($*data_operands)}$attributes")
+    where |op, _| verify_declare(op)
 }
 
 operation! {
     /// Ends the lifetime of a `declare` directive's data.
     DeclareExit { token: Option<Value> = operand(TOKEN), data_operands: Vec<Value> = operand(POINTER) }
-    is "acc.declare_exit".syntax("{ token($token)}{ dataOperands($*data_operands)}$attributes").verify(verify_declare)
+    is "acc.declare_exit".syntax("{ token($token)}{ dataOperands($*data_operands)}$attributes")
+    where |op, _| verify_declare(op)
 }
 
 operation! {
@@ -45,8 +48,7 @@ operation! {
     }.with(Traits::SYMBOL.and(Traits::ISOLATED)).regions(1).syntax(" $name $0$attributes")
 }
 
-fn verify_routine(op: Op<'_>) -> Check {
-    let routine = parts(Routine::of(op))?;
+fn verify_routine(op: Op<'_>, routine: &Routine) -> Check {
     let levels = |key| {
         let others = [&routine.worker, &routine.vector, &routine.seq]
             .into_iter()

@@ -21,8 +21,9 @@ operation! {
         /// Empty, or one from [`parameter_attributes`] for each.
         argument_attributes: Vec<Attribute> = optional("arg_attrs"),
         result_attributes: Vec<Attribute> = optional("res_attrs"),
-    } is "llvm.func".with(Traits::SYMBOL.and(Traits::ISOLATED)).regions(1).custom(print_func).verify(verify_func)
+    } is "llvm.func".with(Traits::SYMBOL.and(Traits::ISOLATED)).regions(1).custom(print_func)
         .syntax(" $linkage $name$custom$?function_type$?argument_attributes$?result_attributes$attributes{ $-0}")
+    where verify_func
 }
 
 operation! {
@@ -36,14 +37,16 @@ operation! {
         argument_attributes: Vec<Attribute> = optional("arg_attrs"),
         result_attributes: Vec<Attribute> = optional("res_attrs"),
         result: Option<Type> = result(LLVM_VALUE),
-    } is "llvm.call".custom(print_call).derived(print_no_bundles).verify(verify_call)
+    } is "llvm.call".custom(print_call).derived(print_no_bundles)
         .syntax(" $custom$?callee$?variadic_type -> $>result")
+    where verify_call
 }
 
 operation! {
     /// A return from an `llvm.func`, or the end of a global's region.
     Return { operand: Option<Value> = operand(LLVM_VALUE) }
-    is "llvm.return".with(Traits::TERMINATOR).syntax("$dictionary{ $*operand}").verify(verify_return)
+    is "llvm.return".with(Traits::TERMINATOR).syntax("$dictionary{ $*operand}")
+    where verify_return
 }
 
 operation! {
@@ -57,8 +60,9 @@ operation! {
         name: Text = attribute("intrin"),
         arguments: Values = operand(LLVM_VALUE),
         result: Option<Type> = result(LLVM_VALUE),
-    } is "llvm.call_intrinsic".derived(print_no_bundles).verify(verify_intrinsic)
+    } is "llvm.call_intrinsic".derived(print_no_bundles)
         .syntax(" $name($arguments)$dictionary : ($:arguments) -> $>result")
+    where verify_intrinsic
 }
 
 operation! {
@@ -175,8 +179,8 @@ fn print_no_bundles(out: &mut Output<'_>, op: Op<'_>) {
     out.text(", 0>");
 }
 
-fn verify_func(op: Op<'_>) -> Check {
-    let (context, function) = (op.context(), parts(Func::of(op))?);
+fn verify_func(op: Op<'_>, function: &Func) -> Check {
+    let context = op.context();
     let TypeKind::LlvmFunction(signature) = context.type_kind(function.function_type) else {
         return Err("needs an `!llvm.func` type".into());
     };
@@ -188,8 +192,8 @@ fn verify_func(op: Op<'_>) -> Check {
     check_function(op, signature, function.passing())
 }
 
-fn verify_call(op: Op<'_>) -> Check {
-    let (context, call) = (op.context(), parts(Call::of(op))?);
+fn verify_call(op: Op<'_>, call: &Call) -> Check {
+    let context = op.context();
     let callee_type = |callee| {
         Func::of(callee).map(|it| it.function_type).or_else(|| Some(Alias::of(callee)?.alias_type))
     };
@@ -211,7 +215,7 @@ fn verify_call(op: Op<'_>) -> Check {
     check_call(op, call.split_operands().1, signature, passing)
 }
 
-fn verify_return(op: Op<'_>) -> Check {
+fn verify_return(op: Op<'_>, _: &Return) -> Check {
     if op.parent().is_some_and(|parent| Global::is(parent) || Alias::is(parent)) {
         return Ok(());
     }
@@ -220,8 +224,8 @@ fn verify_return(op: Op<'_>) -> Check {
     check_return(op, function.function_type)
 }
 
-fn verify_intrinsic(op: Op<'_>) -> Check {
-    let name = op.context().bytes(parts(CallIntrinsic::of(op))?.name);
+fn verify_intrinsic(op: Op<'_>, call: &CallIntrinsic) -> Check {
+    let name = op.context().bytes(call.name);
     ensure!(name.starts_with(b"llvm."), "needs a name that starts with `llvm.`");
     Ok(())
 }

@@ -20,8 +20,9 @@ operation! {
         alignment: Option<u64> = optional("alignment"),
         section: Option<Text> = optional("section"),
     } is "llvm.mlir.global".with(Traits::SYMBOL.and(Traits::ISOLATED).and(Traits::SINGLE_BLOCK))
-        .regions(1).verify(verify_global)
+        .regions(1)
         .syntax(" $linkage{ thread_local$?thread_local}{ constant$?constant} $name($value)$dictionary : $global_type{ $0}")
+    where verify_global
 }
 
 operation! {
@@ -31,14 +32,16 @@ operation! {
         alias_type: Type = attribute("alias_type"),
         linkage: Linkage = attribute("linkage"),
     } is "llvm.mlir.alias".with(Traits::SYMBOL.and(Traits::ISOLATED).and(Traits::SINGLE_BLOCK))
-        .regions(1).verify(|op| check_initializer(op, Type::PTR))
+        .regions(1)
         .syntax(" $linkage $name$dictionary : $alias_type $0")
+    where |op, _| check_initializer(op, Type::PTR)
 }
 
 operation! {
     /// The address of a global, an alias or an `llvm.func`.
     AddressOf { global: Symbol = attribute("global_name"), result: Type = result(POINTER) => Type::PTR }
-    is "llvm.mlir.addressof".syntax(" $global$dictionary : $:result").verify(verify_address)
+    is "llvm.mlir.addressof".syntax(" $global$dictionary : $:result")
+    where verify_address
 }
 
 macro_rules! structors {
@@ -51,11 +54,11 @@ macro_rules! structors {
                 data: Vec<AssociatedData> = attribute("data"),
             } is $mnemonic
                 .syntax(concat!(" ", $list, " = $functions, priorities = $priorities, data = $data$dictionary"))
-                .verify(|op| {
-                    let $name { functions, priorities, data } = parts($name::of(op))?;
+            where |op, parts| {
+                    let $name { functions, priorities, data } = parts;
                     ensure!([priorities.len(), data.len()] == [functions.len(); 2], "needs lists of one length");
                     functions.iter().try_for_each(|&name| resolve(op, name, "an `llvm.func`", Func::of).map(drop))
-                })
+                }
         }
 
         impl $name {
@@ -92,8 +95,7 @@ enumeration! {
     }
 }
 
-fn verify_global(op: Op<'_>) -> Check {
-    let global = parts(Global::of(op))?;
+fn verify_global(op: Op<'_>, global: &Global) -> Check {
     ensure!(is_llvm_value(op.context(), global.global_type), "needs a type that LLVM has");
     check_alignment(global.alignment)?;
     match (global.value, op.entry_block(0)) {
@@ -111,8 +113,8 @@ fn check_initializer(op: Op<'_>, ty: Type) -> Check {
     check_types(op.context(), "initial values", end.operands(), [ty].into_iter())
 }
 
-fn verify_address(op: Op<'_>) -> Check {
+fn verify_address(op: Op<'_>, address: &AddressOf) -> Check {
     let has_address =
         |target| (Global::is(target) || Func::is(target) || Alias::is(target)).then_some(());
-    resolve(op, parts(AddressOf::of(op))?.global, "a global or an `llvm.func`", has_address)
+    resolve(op, address.global, "a global or an `llvm.func`", has_address)
 }

@@ -13,7 +13,8 @@ operation! {
         element_type: Type = attribute("elem_type"),
         alignment: Option<u64> = optional("alignment"),
         result: Type = result(POINTER) => Type::PTR,
-    } is "llvm.alloca".syntax(" $count x $element_type$dictionary : ($:count) -> $:result").verify(verify_alloca)
+    } is "llvm.alloca".syntax(" $count x $element_type$dictionary : ($:count) -> $:result")
+    where verify_alloca
 }
 
 operation! {
@@ -24,8 +25,9 @@ operation! {
         volatile: bool = flag("volatile_"),
         ordering: Option<Ordering> = optional("ordering"),
         result: Type = result(LLVM_VALUE),
-    } is "llvm.load".verify(verify_load)
+    } is "llvm.load"
         .syntax("{ volatile$?volatile} $address{ atomic $ordering}$dictionary : $:address -> $:result")
+    where verify_load
 }
 
 operation! {
@@ -36,8 +38,9 @@ operation! {
         alignment: Option<u64> = optional("alignment"),
         volatile: bool = flag("volatile_"),
         ordering: Option<Ordering> = optional("ordering"),
-    } is "llvm.store".verify(verify_store)
+    } is "llvm.store"
         .syntax("{ volatile$?volatile} $value, $address{ atomic $ordering}$dictionary : $:value, $:address")
+    where verify_store
 }
 
 operation! {
@@ -48,9 +51,10 @@ operation! {
         element_type: Type = attribute("elem_type"),
         inbounds: bool = inbounds(),
         result: Type = result(POINTER) => Type::PTR,
-    } is "llvm.getelementptr".verify(verify_indices)
+    } is "llvm.getelementptr"
         .syntax("{ inbounds$?inbounds} $base[$indices]$dictionary : ($custom) -> $:result, $element_type")
         .custom(|out, op| out.types_of(op.operands()))
+    where verify_indices
 }
 
 operation! {
@@ -93,8 +97,9 @@ operation! {
         alignment: Option<u64> = optional("alignment"),
         volatile: bool = flag("volatile_"),
         result: Type = result(LLVM_VALUE),
-    } is "llvm.atomicrmw".verify(verify_atomic_update)
+    } is "llvm.atomicrmw"
         .syntax("{ volatile$?volatile} $operator $address, $value $ordering$dictionary : $:address, $:value")
+    where verify_atomic_update
 }
 
 operation! {
@@ -109,15 +114,17 @@ operation! {
         weak: bool = flag("weak"),
         volatile: bool = flag("volatile_"),
         result: Type = result(LLVM_VALUE),
-    } is "llvm.cmpxchg".verify(verify_exchange).syntax(
+    } is "llvm.cmpxchg".syntax(
         "{ weak$?weak}{ volatile$?volatile} $address, $expected, $new $success $failure$dictionary : $:address, $:new"
     )
+    where verify_exchange
 }
 
 operation! {
     /// A memory barrier.
     Fence { ordering: Ordering = attribute("ordering") }
-    is "llvm.fence".syntax(" $ordering$dictionary").verify(verify_fence)
+    is "llvm.fence".syntax(" $ordering$dictionary")
+    where verify_fence
 }
 
 enumeration! {
@@ -184,13 +191,14 @@ store! {
     |indices, writer| {
         let raw = indices.iter().map(|&index| match index {
             Index::Constant(constant) => constant.into(),
-            Index::Dynamic(value) => {
-                writer.state.operands.push(value);
-                Index::DYNAMIC
-            }
+            Index::Dynamic(_) => Index::DYNAMIC,
         });
-        let raw: SmallVec<[i64; 3]> = raw.collect();
         writer.dense_array(0, Type::I32, raw);
+        for &index in indices {
+            if let Index::Dynamic(value) = index {
+                writer.operand(value);
+            }
+        }
     },
     |field| {
         let raw = decode_dense(field, 0, Type::I32)?;
@@ -218,9 +226,8 @@ fn print_indices(out: &mut Output<'_>, field: Field<'_>) {
     });
 }
 
-fn verify_indices(op: Op<'_>) -> Check {
-    let (context, GetElementPtr { indices, element_type: mut ty, .. }) =
-        (op.context(), parts(GetElementPtr::of(op))?);
+fn verify_indices(op: Op<'_>, address: &GetElementPtr) -> Check {
+    let (context, indices, mut ty) = (op.context(), &address.indices, address.element_type);
     ensure!(
         !indices.is_empty() && is_llvm_value(context, ty),
         "needs an index, and an element type that LLVM has"
@@ -250,8 +257,7 @@ pub(super) fn check_alignment(alignment: Option<u64>) -> Check {
     Ok(())
 }
 
-fn verify_alloca(op: Op<'_>) -> Check {
-    let alloca = parts(Alloca::of(op))?;
+fn verify_alloca(op: Op<'_>, alloca: &Alloca) -> Check {
     ensure!(
         is_llvm_value(op.context(), alloca.element_type),
         "needs an element type that LLVM has"
@@ -289,18 +295,16 @@ fn check_access(
     check_alignment(alignment)
 }
 
-fn verify_load(op: Op<'_>) -> Check {
-    let load = parts(Load::of(op))?;
+fn verify_load(op: Op<'_>, load: &Load) -> Check {
     check_access(op, load.result, load.alignment, load.ordering, Ordering::Release)
 }
 
-fn verify_store(op: Op<'_>) -> Check {
-    let store = parts(Store::of(op))?;
+fn verify_store(op: Op<'_>, store: &Store) -> Check {
     check_access(op, op.operand_type(0), store.alignment, store.ordering, Ordering::Acquire)
 }
 
-fn verify_atomic_update(op: Op<'_>) -> Check {
-    let AtomicRmw { operator, result: ty, alignment, .. } = parts(AtomicRmw::of(op))?;
+fn verify_atomic_update(op: Op<'_>, update: &AtomicRmw) -> Check {
+    let &AtomicRmw { operator, result: ty, alignment, .. } = update;
     ensure!(ty == op.operand_type(1), "needs a result of its value's type");
     let fits = match operator {
         AtomicOperator::Exchange => true,
@@ -311,8 +315,8 @@ fn verify_atomic_update(op: Op<'_>) -> Check {
     check_atomic_type(op, ty).and(check_alignment(alignment))
 }
 
-fn verify_exchange(op: Op<'_>) -> Check {
-    let (exchange, ty) = (parts(CmpXchg::of(op))?, op.operand_type(1));
+fn verify_exchange(op: Op<'_>, exchange: &CmpXchg) -> Check {
+    let ty = op.operand_type(1);
     ensure!(
         ty == op.operand_type(2) && !ty.is_float(),
         "needs two integers or pointers of one type"
@@ -326,7 +330,7 @@ fn verify_exchange(op: Op<'_>) -> Check {
     check_atomic_type(op, ty).and(check_alignment(exchange.alignment))
 }
 
-fn verify_fence(op: Op<'_>) -> Check {
-    ensure!(parts(Fence::of(op))?.ordering != Ordering::Monotonic, "can't be `monotonic`");
+fn verify_fence(_: Op<'_>, fence: &Fence) -> Check {
+    ensure!(fence.ordering != Ordering::Monotonic, "can't be `monotonic`");
     Ok(())
 }

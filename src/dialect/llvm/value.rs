@@ -10,7 +10,7 @@ operation! {
     /// A number, dense elements or a string.
     Constant { value: Attribute = attribute("value"), result: Type = result(LLVM_VALUE) }
     is "llvm.mlir.constant".syntax("($value)$dictionary : $:result")
-        .verify(|op| check_constant(op.context(), parts(Constant::of(op))?.value, op.result_type()))
+    where |op, parts| check_constant(op.context(), parts.value, op.result_type())
 }
 
 operation! {
@@ -28,7 +28,7 @@ operation! {
         position: Vec<u64> = dense("position"),
         result: Type = result(LLVM_VALUE),
     } is "llvm.insertvalue".syntax(" $value, $container[$position]$dictionary : $:container")
-        .verify(|op| check_insertion(op, member_at(op.context(), op.result_type(), &parts(InsertValue::of(op))?.position)))
+    where |op, parts| check_insertion(op, member_at(op.context(), op.result_type(), &parts.position))
 }
 
 operation! {
@@ -38,7 +38,7 @@ operation! {
         position: Vec<u64> = dense("position"),
         result: Type = result(LLVM_VALUE),
     } is "llvm.extractvalue".syntax(" $container[$position]$dictionary : $:container")
-        .verify(|op| check_extraction(op, member_at(op.context(), op.operand_type(0), &parts(ExtractValue::of(op))?.position)))
+    where |op, parts| check_extraction(op, member_at(op.context(), op.operand_type(0), &parts.position))
 }
 
 operation! {
@@ -49,14 +49,14 @@ operation! {
         position: Value = operand(INTEGER),
         result: Type = result(VECTOR),
     } is "llvm.insertelement".syntax(" $value, $vector[$*position]$dictionary : $:vector")
-        .verify(|op| check_insertion(op, Some(op.context().scalar_type(op.result_type()))))
+    where |op, _| check_insertion(op, Some(op.context().scalar_type(op.result_type())))
 }
 
 operation! {
     /// An element of a vector.
     ExtractElement { vector: Value = operand(VECTOR), position: Value = operand(INTEGER), result: Type = result(LLVM_VALUE) }
     is "llvm.extractelement".syntax(" $vector[$*position]$dictionary : $:vector")
-        .verify(|op| check_extraction(op, Some(op.context().scalar_type(op.operand_type(0)))))
+    where |op, _| check_extraction(op, Some(op.context().scalar_type(op.operand_type(0))))
 }
 
 operation! {
@@ -66,14 +66,16 @@ operation! {
         lhs: Value = operand(POINTER),
         rhs: Value = operand(POINTER),
         result: Type = result(I1) => Type::I1,
-    } is "llvm.icmp".syntax(" \"$predicate\" $lhs, $rhs$dictionary : $:lhs").verify(verify_comparison)
+    } is "llvm.icmp".syntax(" \"$predicate\" $lhs, $rhs$dictionary : $:lhs")
+    where |op, _| verify_comparison(op)
 }
 
 operation! {
     /// A conversion between pointers and integers, or between types of one size.
     Cast { operand: Value = operand(LLVM_VALUE), result: Type = result(LLVM_VALUE) } is CastKind {
         PtrToInt = "llvm.ptrtoint", IntToPtr = "llvm.inttoptr", Bitcast = "llvm.bitcast",
-    }.syntax(" $operand$dictionary : $:operand to $:result").verify(verify_cast)
+    }.syntax(" $operand$dictionary : $:operand to $:result")
+    where verify_cast
 }
 
 /// The type at `position` in nested arrays and structs.
@@ -98,7 +100,7 @@ fn check_extraction(op: Op<'_>, member: Option<Type>) -> Check {
     Ok(())
 }
 
-fn verify_cast(op: Op<'_>) -> Check {
+fn verify_cast(op: Op<'_>, cast: &Cast) -> Check {
     let (context, from, to) = (op.context(), op.operand_type(0), op.result_type());
     let bits = |ty| {
         let lanes = context.shape(ty).0.first().copied().unwrap_or(1);
@@ -106,7 +108,7 @@ fn verify_cast(op: Op<'_>) -> Check {
     };
     check_conversion(
         op,
-        match parts(CastKind::of(op))? {
+        match cast.kind {
             CastKind::PtrToInt => from == Type::PTR && context.integer_width(to).is_some(),
             CastKind::IntToPtr => context.integer_width(from).is_some() && to == Type::PTR,
             CastKind::Bitcast => {
