@@ -4,17 +4,23 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::codes::lower::{INVALID_IR, UNSUPPORTED};
+use crate::codes::rules;
 use crate::dialect::{func, llvm};
-use crate::directive::Device;
+use crate::directive::{Device, DirectiveKind};
+pub use crate::host::opaque::Lone;
 use crate::host::{Language, Sink, c, fortran, opaque};
 use crate::ir::{self, Context, Fault, Location, Operation, PrintOptions, Printer, Verifier};
 use crate::pass::emulate::emulate;
 use crate::preprocess;
 use crate::sema::{HostInfo, Program, Site};
-use crate::source::{Interner, Policy, Span, Unit};
+use crate::source::{self, Code, Interner, Policy, Request, Span, Unit};
 
 /// The text of the IR is handed on in pieces of about this size, which stay in the cache.
 const PIECE: usize = 128 << 10;
+
+/// The warnings that only the code around a `loop` or a `cache` directive could justify.
+const ABOUT_SURROUNDINGS: [&Code; 4] =
+    [&rules::IDLE_LOOP, &rules::CACHE_OUTSIDE_LOOP, &rules::GANG_REDUCTION, &rules::LEVEL_ARGUMENT];
 
 /// How to read a translation unit.
 #[derive(Clone, Debug, Default)]
@@ -114,7 +120,35 @@ impl Analysis {
     /// Parses and checks `text`, which is the contents of the file called `name`.
     pub fn new(name: &str, text: Arc<[u8]>, options: &Options) -> Analysis {
         let mut unit = Unit::default();
-        let mut tree = Tree::parse(&mut unit, name, text, options);
+        let tree = Tree::parse(&mut unit, name, text, options);
+        Analysis::check(unit, tree, options)
+    }
+
+    /// Parses and checks a directive that stands in no program.
+    ///
+    /// Without a language in `options` it is C's, unless it starts with Fortran's sentinel.
+    pub fn of_directive(lone: Lone<'_>, options: &Options) -> Analysis {
+        let (mut unit, mut options) = (Unit::default(), options.clone());
+        let is_fortran = lone.directive.trim_start().starts_with('!');
+        let outline = match options.language.or(is_fortran.then_some(Language::Fortran)) {
+            Some(Language::Fortran) => {
+                fortran::parse_lone(&mut unit, &options.preprocess, &options.fortran, lone)
+            }
+            _ => {
+                unit.diagnostics
+                    .push(UNSUPPORTED.at(Span::NONE, "a lone directive needs `-x fortran`"));
+                opaque::Outline::new(crate::directive::Language::C, options.preprocess.target)
+            }
+        };
+        let needs_surroundings =
+            |site: &Site| matches!(site.directive.kind, DirectiveKind::Loop | DirectiveKind::Cache);
+        if outline.sites.iter().any(needs_surroundings) {
+            options.policy.requests.extend(ABOUT_SURROUNDINGS.map(|code| (code, Request::Hide)));
+        }
+        Analysis::check(unit, Tree::Outline(outline.into()), &options)
+    }
+
+    fn check(mut unit: Unit, mut tree: Tree, options: &Options) -> Analysis {
         let sites = tree.take_sites();
         let host = tree.info(&unit.names);
         let mut program = crate::check::analyze(&*host, sites, &mut unit.diagnostics);
@@ -129,6 +163,13 @@ impl Analysis {
     /// Whether any fault is an error.
     pub fn has_errors(&self) -> bool {
         self.unit.diagnostics.error_count() > 0
+    }
+
+    /// The clause AST of each directive, in order.
+    pub fn directives_as_json(&self) -> impl Iterator<Item = serde_json::Value> {
+        let locate =
+            |span| source::Location::new(&self.unit.sources, span).map(|at| at.to_json()).into();
+        self.program.ids().map(move |id| self.program[id].directive().to_json(&locate))
     }
 
     /// The IR, verified. If there is none, the unit's diagnostics say why.

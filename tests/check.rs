@@ -1,23 +1,8 @@
 //! The `check`, `report` and `explain` commands: projects, formats, warning flags and exit status.
 
-use std::process::Command;
+mod common;
 
-/// What running each of `commands` in `folder` prints, and its exit status. `~` is a space in a word.
-fn transcript(folder: &str, commands: &[&str]) -> String {
-    let run = |arguments: &&str| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_accir"));
-        let output = command
-            .current_dir(folder)
-            .args(arguments.split(' ').map(|word| word.replace('~', " ")))
-            .env_remove("CLICOLOR_FORCE")
-            .output()
-            .unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        format!("$ accir {arguments}\n{stderr}{stdout}[exit {}]\n\n", output.status.code().unwrap())
-    };
-    commands.iter().map(run).collect::<String>().replace(env!("CARGO_PKG_VERSION"), "VERSION")
-}
+use common::transcript;
 
 fn assert_transcript(name: &str, folder: &str, commands: &[&str]) {
     insta::with_settings!({ snapshot_path => "check/snapshots", omit_expression => true }, {

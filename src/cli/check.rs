@@ -6,7 +6,14 @@ use crate::messages::{self, Findings, Format, Printer, counted};
 use crate::project::Project;
 use crate::{Failure, output};
 
+const EXAMPLES: &str = "\
+Examples:
+  accir check src
+  accir check -p build --strict --format sarif > accir.sarif
+  accir check -e 'parallel loop seq gang'";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// How to write the messages: text goes to standard error, and JSON to standard output
     #[arg(long, value_enum, default_value_t)]

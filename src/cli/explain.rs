@@ -5,7 +5,13 @@ use accir::source::Code;
 
 use crate::{Failure, output};
 
+const EXAMPLES: &str = "\
+Examples:
+  accir explain A0309
+  accir explain unlisted-variable";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A code such as A0406, or its name, such as level-nesting
     code: Option<String>,

@@ -1,12 +1,56 @@
-//! Reading a source file.
+//! What a command reads: a file, standard input, or a directive from the command line.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use accir::frontend::{Analysis, Lone, Options};
 use accir::host::Language;
 
 use crate::Failure;
+
+/// The flags that give a directive in place of files.
+#[derive(Clone, clap::Args)]
+pub struct LoneFlags {
+    /// Read this one directive, and no file. Its sentinel is optional
+    #[arg(short = 'e', value_name = "DIRECTIVE", conflicts_with = "paths")]
+    directive: Option<String>,
+    /// With -e, the types of names, as in 'float *a; int n'
+    #[arg(
+        long = "declare",
+        value_name = "DECLARATIONS",
+        requires = "directive",
+        conflicts_with = "paths"
+    )]
+    declarations: Vec<String>,
+}
+
+impl LoneFlags {
+    pub fn source(&self) -> Option<Source> {
+        Some(Source::Lone {
+            directive: self.directive.clone()?,
+            declarations: self.declarations.join(";\n"),
+        })
+    }
+}
+
+/// One translation unit.
+pub enum Source {
+    File(PathBuf),
+    Lone { directive: String, declarations: String },
+}
+
+impl Source {
+    pub fn analyze(&self, options: &Options) -> Result<Analysis, Failure> {
+        match self {
+            Source::File(path) => Input::read(path, options.language)
+                .map(|input| Analysis::new(&input.name, input.text, options)),
+            Source::Lone { directive, declarations } => {
+                Ok(Analysis::of_directive(Lone { directive, declarations }, options))
+            }
+        }
+    }
+}
 
 /// The extensions of the languages that OpenACC is also written in.
 const OTHER_LANGUAGES: [&str; 6] = ["cc", "cpp", "cxx", "c++", "hpp", "cu"];

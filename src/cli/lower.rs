@@ -7,21 +7,36 @@ use accir::frontend::{self, Analysis, Options};
 use accir::host::fortran::Modules;
 use accir::ir::PrintOptions;
 use accir::source::Unit;
+use serde_json::Value;
 
-use crate::input::Input;
+use crate::dependencies::{Dependencies, DependencyFlags};
+use crate::input::{Input, LoneFlags, Source};
 use crate::messages::{Format, Printer};
 use crate::output::Output;
 use crate::source_flags::{self, SourceFlags};
 use crate::{Failure, messages};
 
+const EXAMPLES: &str = "\
+Examples:
+  accir lower saxpy.c | mlir-opt
+  accir lower -I include -DN=100 solver.f90 -o solver.mlir -MD
+  accir lower -e 'parallel loop gang copy(a[0:n])' --declare 'float *a; int n'
+  accir lower -e 'update self(a(1:n))' -x fortran --emit ast";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The source files; `-` is standard input. Each gives one module
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    #[arg(required_unless_present = "directive", value_name = "FILE")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    lone: LoneFlags,
     /// Write to FILE instead of standard output
     #[arg(short = 'o', long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// What to print
+    #[arg(long, value_enum, default_value_t)]
+    emit: Emit,
     /// Print MLIR's generic form, which any MLIR tool reads
     #[arg(long)]
     generic: bool,
@@ -32,49 +47,88 @@ pub struct Arguments {
     #[arg(long, value_name = "TYPE", value_parser = source_flags::device)]
     device_type: Option<Device>,
     /// Replace the acc dialect with plain code and runtime calls, as `run` does
-    #[arg(long)]
+    #[arg(long, conflicts_with = "emit")]
     emulate: bool,
     /// How to write the messages, which go to standard error
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Only preprocess
-    #[arg(short = 'E')]
+    #[arg(short = 'E', conflicts_with_all = ["directive", "emit"])]
     preprocess_only: bool,
     #[command(flatten)]
     source: SourceFlags,
+    #[command(flatten)]
+    dependencies: DependencyFlags,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Emit {
+    /// The IR
+    #[default]
+    Mlir,
+    /// A JSON array with the clause AST of each directive
+    Ast,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut options = Options { device: arguments.device_type, ..arguments.source.options() };
-    options.fortran.modules = Modules::new(arguments.files.iter().cloned()).into();
-    let mut output = Output::new(arguments.output.as_deref(), &arguments.files)?;
-    let mut printer = Printer::new(arguments.format);
-    for path in &arguments.files {
-        let input = Input::read(path, options.language)?;
-        let unit = match arguments.preprocess_only {
-            true => preprocess(input, &options, &mut output),
-            false => lower(input, &options, arguments, &mut output),
-        };
+    options.fortran.modules = Modules::new(arguments.paths.iter().cloned()).into();
+    let output = Output::new(arguments.output.as_deref(), &arguments.paths)?;
+    let mut lowering = Lowering { arguments, options, output, directives: Vec::new() };
+    let (mut printer, mut dependencies) =
+        (Printer::new(arguments.format), Dependencies::new(&arguments.dependencies));
+    for source in arguments.paths.iter().cloned().map(Source::File).chain(arguments.lone.source()) {
+        let unit = lowering.unit(&source)?;
         printer.unit(&unit);
-        output.check()?;
+        dependencies.iter_mut().for_each(|dependencies| dependencies.add(&unit));
+        lowering.output.check()?;
     }
     messages::write(&printer.document());
-    if printer.errors > 0 { Err(Failure::Reported) } else { output.finish() }
-}
-
-fn lower(input: Input, options: &Options, arguments: &Arguments, output: &mut Output) -> Unit {
-    let mut analysis = Analysis::new(&input.name, input.text, options);
-    let style = PrintOptions { generic: arguments.generic, locations: arguments.locations };
-    if arguments.emulate {
-        output.write(analysis.print_emulated(style).unwrap_or_default().as_bytes());
-    } else {
-        analysis.print(style, &mut |text| output.write(text.as_bytes()));
+    if printer.errors > 0 {
+        return Err(Failure::Reported);
     }
-    analysis.unit
+    lowering.finish()?;
+    dependencies.map_or(Ok(()), |files| files.write(arguments.output.as_deref(), &arguments.paths))
 }
 
-fn preprocess(input: Input, options: &Options, output: &mut Output) -> Unit {
-    let (text, unit) = frontend::preprocess(&input.name, input.text, options);
-    output.write(&text);
-    unit
+struct Lowering<'a> {
+    arguments: &'a Arguments,
+    options: Options,
+    output: Output,
+    /// For `--emit ast`, those of all files so far.
+    directives: Vec<Value>,
+}
+
+impl Lowering<'_> {
+    fn unit(&mut self, source: &Source) -> Result<Unit, Failure> {
+        if let (Source::File(path), true) = (source, self.arguments.preprocess_only) {
+            let input = Input::read(path, self.options.language)?;
+            let (text, unit) = frontend::preprocess(&input.name, input.text, &self.options);
+            self.output.write(&text);
+            return Ok(unit);
+        }
+        let mut analysis = source.analyze(&self.options)?;
+        match self.arguments.emit {
+            Emit::Mlir => self.print(&mut analysis),
+            Emit::Ast => self.directives.extend(analysis.directives_as_json()),
+        }
+        Ok(analysis.unit)
+    }
+
+    fn print(&mut self, analysis: &mut Analysis) {
+        let style =
+            PrintOptions { generic: self.arguments.generic, locations: self.arguments.locations };
+        if self.arguments.emulate {
+            self.output.write(analysis.print_emulated(style).unwrap_or_default().as_bytes());
+        } else {
+            analysis.print(style, &mut |text| self.output.write(text.as_bytes()));
+        }
+    }
+
+    fn finish(mut self) -> Result<(), Failure> {
+        if let Emit::Ast = self.arguments.emit {
+            self.output.write(format!("{:#}\n", Value::Array(self.directives)).as_bytes());
+        }
+        self.output.finish()
+    }
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod database;
+mod dependencies;
 mod explain;
 mod input;
 mod lower;
@@ -14,7 +15,14 @@ mod source_flags;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+
+const EXAMPLES: &str = "\
+Examples:
+  accir lower saxpy.c | mlir-opt
+  accir lower -e 'parallel loop gang copy(a[0:n])'
+  accir check src
+  accir run saxpy.c --trace";
 
 /// Lowering makes many short-lived lists, and this allocator also takes far fewer page faults.
 #[global_allocator]
@@ -22,7 +30,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// An OpenACC frontend: checks directives, and lowers them to MLIR's acc dialect.
 #[derive(Parser)]
-#[command(version)]
+#[command(name = "accir", version, after_help = EXAMPLES)]
 enum Command {
     /// Lower source files to MLIR
     Lower(lower::Arguments),
@@ -34,6 +42,12 @@ enum Command {
     Run(run::Arguments),
     /// Explain a diagnostic code, or list them all
     Explain(explain::Arguments),
+    /// Print the script that completes accir's commands and flags in a shell
+    #[command(after_help = "Example:\n  source <(accir completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// How a command ended.
@@ -60,6 +74,7 @@ fn main() -> ExitCode {
         Command::Report(arguments) => report::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
+        Command::Completions { shell } => completions(shell),
     };
     let (message, status) = match outcome {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
@@ -69,4 +84,10 @@ fn main() -> ExitCode {
     };
     messages::error(&message);
     ExitCode::from(status)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "accir", &mut script);
+    output::print(String::from_utf8_lossy(&script).into_owned())
 }

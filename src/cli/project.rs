@@ -12,30 +12,35 @@ use accir::host::fortran::Modules;
 use indicatif::ProgressBar;
 use walkdir::WalkDir;
 
-use crate::input::{self, Input};
+use crate::input::{self, LoneFlags, Source};
 use crate::source_flags::SourceFlags;
 use crate::{Failure, database, messages};
 
 #[derive(clap::Args)]
 pub struct Project {
     /// Source files, or folders to search for them; `-` is standard input
-    #[arg(required_unless_present = "build", value_name = "PATH")]
+    #[arg(required_unless_present_any = ["build", "directive"], value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Take each file's flags from BUILD_DIR/compile_commands.json; with no PATH, take its files too
-    #[arg(short = 'p', value_name = "BUILD_DIR")]
+    #[arg(short = 'p', value_name = "BUILD_DIR", conflicts_with = "directive")]
     build: Option<PathBuf>,
+    #[command(flatten)]
+    lone: LoneFlags,
     #[command(flatten)]
     source: SourceFlags,
 }
 
 /// The translation units, in the order in which their results are shown.
 pub struct Jobs {
-    units: Vec<(PathBuf, Options)>,
+    units: Vec<(Source, Options)>,
 }
 
 impl Project {
     pub fn jobs(&self, device: Option<Device>) -> Result<Jobs, Failure> {
         let options = Options { device, ..self.source.options() };
+        if let Some(lone) = self.lone.source() {
+            return Ok(Jobs { units: vec![(lone, options)] });
+        }
         let commands = self.build.as_deref().map(database::read).transpose()?.unwrap_or_default();
         let configured =
             |command: &database::Command| (command.file.clone(), command.options(&options));
@@ -69,10 +74,13 @@ impl Project {
         let built = commands.iter().map(|command| &command.file);
         let files = units.iter().map(|(file, _)| file).chain(built);
         let modules = Arc::new(Modules::new(files.cloned()));
-        units.iter_mut().for_each(|(_, options)| options.fortran.modules = modules.clone());
+        let unit = |(file, mut options): (_, Options)| {
+            options.fortran.modules = modules.clone();
+            (Source::File(file), options)
+        };
         match units.is_empty() {
             true => Err(Failure::File("found no source file".to_owned())),
-            false => Ok(Jobs { units }),
+            false => Ok(Jobs { units: units.into_iter().map(unit).collect() }),
         }
     }
 }
@@ -106,10 +114,7 @@ impl Jobs {
         digest: impl Fn(&Analysis) -> T + Sync,
         mut show: impl FnMut(T),
     ) -> usize {
-        let work = |(path, options): &(PathBuf, Options)| {
-            let input = Input::read(path, options.language)?;
-            Ok(digest(&Analysis::new(&input.name, input.text, options)))
-        };
+        let work = |(source, options): &(Source, Options)| Ok(digest(&source.analyze(options)?));
         let mut unread = 0;
         let mut finish = |outcome| match outcome {
             Ok(digested) => show(digested),

@@ -8,7 +8,13 @@ use crate::messages::{Findings, Printer};
 use crate::project::Project;
 use crate::{Failure, messages, output, source_flags};
 
+const EXAMPLES: &str = "\
+Examples:
+  accir report solver.c
+  accir report -p build --device-type nvidia --format json";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// How to write the report
     #[arg(long, value_enum, default_value_t)]

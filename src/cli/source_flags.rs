@@ -16,7 +16,12 @@ use clap::{ArgMatches, Args, FromArgMatches};
 use crate::messages;
 
 /// The long flags that `cc` writes with one dash.
-const ONE_DASH: [&str; 10] = [
+const ONE_DASH: [&str; 15] = [
+    "-MD",
+    "-MMD",
+    "-MF",
+    "-MT",
+    "-MP",
     "-std",
     "-isystem",
     "-include",

@@ -296,6 +296,13 @@ pub enum DefaultKind {
     Present,
 }
 
+impl DefaultKind {
+    /// How it is written.
+    pub fn spelling(self) -> &'static str {
+        ["none", "present"][self as usize]
+    }
+}
+
 /// An argument of `gang`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GangArgument {

@@ -49,6 +49,14 @@ pub enum DeviceName {
 }
 
 impl DeviceName {
+    /// How it is printed.
+    pub fn spelling(&self) -> &str {
+        match self {
+            DeviceName::Known(device, _) => device.spelling(),
+            DeviceName::Unknown(text, _) => text,
+        }
+    }
+
     /// The type, if it is known.
     pub fn device(&self) -> Option<Device> {
         match self {

@@ -15,6 +15,7 @@
 mod ast;
 mod device;
 mod explain;
+mod json;
 mod lex;
 mod modifier;
 mod name;
@@ -37,6 +38,6 @@ pub use device::{Device, DeviceName, DeviceSet};
 pub use modifier::{Modifier, Modifiers};
 pub use name::{ClauseName, ClauseSet, DirectiveKind};
 pub use parse::{parse, parse_in};
-pub use sentinel::misspelled_sentinel;
+pub use sentinel::{misspelled_comment_sentinel, misspelled_sentinel};
 pub use table::ClauseRules;
 pub use visit::ClauseVisitor;

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    ArgumentId, Clause, ClauseKind, DataAction, DataClause, DefaultKind, DeviceName, Directive,
-    GangArgument, Modifier, Size, Wait,
+    ArgumentId, Clause, ClauseKind, DataAction, DataClause, DeviceName, Directive, GangArgument,
+    Modifier, Size, Wait,
 };
 
 impl fmt::Display for Directive {
@@ -35,9 +35,8 @@ impl Directive {
         match &clause.kind {
             ClauseKind::Wait(wait) => self.wait_text(wait),
             ClauseKind::Data(data) => self.data_text(data),
-            ClauseKind::DeviceType(names) => join(names.iter().map(device_text)),
-            ClauseKind::Default(DefaultKind::None) => "none".to_owned(),
-            ClauseKind::Default(DefaultKind::Present) => "present".to_owned(),
+            ClauseKind::DeviceType(names) => join(names.iter().map(DeviceName::spelling)),
+            ClauseKind::Default(kind) => kind.spelling().to_owned(),
             ClauseKind::Gang(arguments) => {
                 join(arguments.iter().map(|&argument| self.gang_text(argument)))
             }
@@ -80,13 +79,6 @@ impl Directive {
 
     fn size_text(&self, size: Size) -> &str {
         size.argument().map_or("*", |argument| self.argument_text(argument))
-    }
-}
-
-fn device_text(name: &DeviceName) -> &str {
-    match name {
-        DeviceName::Known(device, _) => device.spelling(),
-        DeviceName::Unknown(text, _) => text,
     }
 }
 

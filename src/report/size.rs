@@ -7,7 +7,7 @@ use crate::directive::DataAction;
 use crate::sema::{Bounds, DataItem, Dimension, Expression, Extent, Length, TypeKind};
 use crate::source::{FileRange, Span};
 
-/// Stands for a length that has no text of its own, such as that of a variable-length array.
+/// Stands for a length that has no text of its own, or for the size of a type that is not known.
 const UNWRITTEN: &str = "?";
 
 /// A number of bytes. It displays as an expression, such as `12 * n + 4`.
@@ -43,7 +43,9 @@ impl<'a> std::iter::Sum<&'a Size> for Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let term = |(lengths, factor): (&Vec<String>, &u64)| {
-            [&[factor.to_string()], &lengths[..]].concat().join(" * ")
+            let is_needed = *factor != 1 || lengths.is_empty();
+            let factor = is_needed.then(|| factor.to_string());
+            [factor.as_slice(), lengths].concat().join(" * ")
         };
         match self.bytes() {
             Some(bytes) => write!(f, "{bytes}"),
@@ -63,7 +65,10 @@ impl Reporter<'_> {
             }
             Bounds::Whole | Bounds::Empty | Bounds::Inherited { .. } => return None,
         };
-        let (mut factor, mut lengths) = (self.host.layout(item.element)?.size, Vec::new());
+        let (mut factor, mut lengths) = match self.host.layout(item.element) {
+            Some(layout) => (layout.size, Vec::new()),
+            None => (1, vec![UNWRITTEN.to_owned()]),
+        };
         for dimension in dimensions {
             match self.length(dimension) {
                 Ok(length) => factor = factor.saturating_mul(length),

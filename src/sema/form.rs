@@ -46,6 +46,8 @@ pub struct LoopForm {
     pub is_eligible: bool,
     /// How the variable is tested and stepped, or why the header has no such form.
     pub control: Result<LoopControl, Irregularity>,
+    /// How many loops the header stands for, this one first. A directive applies to them all.
+    pub indices: usize,
 }
 
 /// The test and the step of a loop of the form `for (i = start; i < bound; i += step)`.

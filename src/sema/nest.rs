@@ -76,9 +76,18 @@ pub(super) fn resolve(
         );
     };
     let covered = |clause| construct.loops_covered(host, clause);
-    let deepest = construct.directive().clauses.iter().filter_map(covered).max().unwrap_or(1);
-    let general =
-        construct.directive().clauses_for(Device::General).filter_map(covered).max().unwrap_or(1);
+    let deepest = construct
+        .directive()
+        .clauses
+        .iter()
+        .filter_map(covered)
+        .fold(outermost.indices, usize::max);
+    let general = construct
+        .directive()
+        .clauses_for(Device::General)
+        .filter_map(covered)
+        .max()
+        .unwrap_or(outermost.indices);
 
     let mut nest = LoopNest {
         loops: vec![outermost],

@@ -44,11 +44,7 @@ impl Site {
 
     /// All the data that an argument names.
     pub fn references(&self, argument: ArgumentId) -> &[Reference] {
-        match self.operands.get(argument.index()) {
-            Some(Operand::Reference(reference)) => std::slice::from_ref(reference),
-            Some(Operand::Group(references)) => references,
-            _ => &[],
-        }
+        self.operands.get(argument.index()).map_or(&[], Operand::references)
     }
 
     /// An argument that names one piece of data, unless it is faulty.
@@ -75,6 +71,17 @@ pub enum Operand {
     String(String),
     /// Something that the host has reported as faulty.
     Faulty,
+}
+
+impl Operand {
+    /// All the data that it names.
+    pub fn references(&self) -> &[Reference] {
+        match self {
+            Operand::Reference(reference) => std::slice::from_ref(reference),
+            Operand::Group(references) => references,
+            _ => &[],
+        }
+    }
 }
 
 /// Data named in a clause: something with an address, and the subscripts that end its text.

@@ -39,3 +39,20 @@ pub fn mlir_opt(arguments: &[&str], ir: &str) -> String {
         Err(complaint) => panic!("mlir-opt rejects this IR:\n{ir}\n{complaint}"),
     }
 }
+
+/// What running each of `commands` in `folder` prints, and its exit status. `~` is a space in a word.
+pub fn transcript(folder: &str, commands: &[&str]) -> String {
+    let run = |arguments: &&str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_accir"));
+        let output = command
+            .current_dir(folder)
+            .args(arguments.split(' ').map(|word| word.replace('~', " ")))
+            .env_remove("CLICOLOR_FORCE")
+            .output()
+            .unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        format!("$ accir {arguments}\n{stderr}{stdout}[exit {}]\n\n", output.status.code().unwrap())
+    };
+    commands.iter().map(run).collect::<String>().replace(env!("CARGO_PKG_VERSION"), "VERSION")
+}

@@ -26,3 +26,15 @@ subroutine loops(a, n, step)
     a(1, 1) = a(1, 1) + 1
   end do
 end subroutine
+
+! In a compute construct, `do concurrent` is a loop construct of all its indices.
+subroutine implied(a, total)
+  implicit none
+  real :: a(9, 9), total, half
+  !$acc parallel
+  do concurrent (integer :: i = 1:9, j = 1:9) local(half) reduce(+:total)
+    half = a(i, j) / 2
+    total = total + half
+  end do
+  !$acc end parallel
+end subroutine

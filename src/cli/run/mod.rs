@@ -17,7 +17,13 @@ use crate::messages::{Format, Printer};
 use crate::source_flags::SourceFlags;
 use crate::{Failure, messages};
 
+const EXAMPLES: &str = "\
+Examples:
+  accir run solver.c grid.c -- input.txt
+  accir run --trace saxpy.c";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The source files, and any objects (.o) and libraries (.a, .so) to link
     #[arg(required = true, value_name = "FILE")]

@@ -57,7 +57,11 @@ impl Parser<'_> {
     }
 
     fn index_in(&mut self, range: Range<usize>) -> ExpressionId {
-        let value = self.expression_in(range.clone()).unwrap_or_else(|| self.opaque(range, None));
+        let ty = self.outline.integer_type(64);
+        let value = match self.expression_in(range.clone()) {
+            Some(value) => self.known_or(value, range, ty),
+            None => self.opaque(range, Some(ty)),
+        };
         self.outline.as_index(value)
     }
 

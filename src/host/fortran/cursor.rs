@@ -124,8 +124,13 @@ impl Parser<'_> {
     }
 
     pub(super) fn name(&mut self) -> Option<(Symbol, Range<usize>)> {
-        let range = self.peek().is_ascii_alphabetic().then(|| self.run_of(is_name_byte))?;
+        let range = self.word()?;
         Some((self.unit.names.intern(&self.source.folded[range.clone()]), range))
+    }
+
+    /// Takes a name, which as an extension may start with an underscore.
+    pub(super) fn word(&mut self) -> Option<Range<usize>> {
+        matches!(self.peek(), b'a'..=b'z' | b'_').then(|| self.run_of(is_name_byte))
     }
 
     pub(super) fn digits(&mut self) -> Option<i64> {

@@ -34,12 +34,45 @@ impl Parser<'_> {
         }
         let site = self.site();
         self.next_statement();
+        self.construct_at(site, span)
+    }
+
+    /// Whether the statement is a `do concurrent` that OpenACC treats as if it had a `loop` directive.
+    pub(super) fn implies_loop(&mut self) -> bool {
+        let covers_nest = |&(construct, ..): &(ConstructId, _, _)| {
+            let directive = &self.outline.sites[construct.0 as usize].directive;
+            directive.clause(ClauseName::Collapse).or(directive.clause(ClauseName::Tile)).is_some()
+        };
+        let constructs = &self.flow.constructs;
+        let compute = constructs.iter().rev().find_map(|(_, kind, _)| kind.compute());
+        compute.map_or(self.flow.is_routine, |kind| kind != DirectiveKind::Serial)
+            && !self.flow.is_associated
+            && !constructs.last().is_some_and(covers_nest)
+            && self.look(Self::concurrent_locality).is_some()
+    }
+
+    /// Reads a `do concurrent` under the directive that it implies, which takes over its `reduce`.
+    pub(super) fn implied_loop(&mut self) -> Option<StatementId> {
+        let (span, mut text) = (self.here(), b"loop".to_vec());
+        for list in self.look(Self::concurrent_locality)? {
+            text.extend([b" reduction(", &self.source.text[list], b")"].concat());
+        }
+        let range = self.source.add_implied(&text, span);
+        let site = self.within(range, Self::site);
+        self.flow.is_associated = true;
+        self.construct_at(site, span)
+    }
+
+    /// Adds a directive, and reads what it applies to.
+    fn construct_at(&mut self, site: Option<Site>, span: Span) -> Option<StatementId> {
         let Some(site) = site else {
             self.flow.has_lost_directive = true;
             return None;
         };
         let (construct, kind) = (ConstructId(self.outline.sites.len() as u32), site.directive.kind);
         let is_statement = site.function.is_some() && kind != DirectiveKind::Routine;
+        self.flow.is_routine |=
+            site.routine.is_some() && site.routine == self.scopes.scope().function;
         self.outline.sites.push(site);
         if kind.has_body() {
             self.construct_body(construct, kind, span);
@@ -47,7 +80,7 @@ impl Parser<'_> {
         is_statement.then(|| self.outline.statement(StatementKind::Directive(construct), span))
     }
 
-    fn site(&mut self) -> Option<Site> {
+    pub(super) fn site(&mut self) -> Option<Site> {
         let range = self.take_rest();
         let text = self.source.text[range.clone()]
             .iter()

@@ -11,7 +11,12 @@ impl Parser<'_> {
             return meaning;
         }
         self.scopes.entities[id].meaning = Some(Meaning::Pending);
-        let entity = self.scopes.entities[id].clone();
+        let mut entity = self.scopes.entities[id].clone();
+        if self.scopes.all[entity.scope].is_lone {
+            entity.is_dummy = entity.common.is_none() && !entity.is_procedure;
+            entity.has_unknown_type |= entity.ty.is_none() && entity.components.is_none();
+            entity.has_unknown_place = false;
+        }
         let meaning = self.nested(|parser| {
             Some(parser.in_scope(entity.scope, |parser| parser.work_out(id, &entity)))
         });

@@ -72,6 +72,23 @@ impl Parser<'_> {
         })
     }
 
+    /// The same, but if its type is opaque, the code that is not lowered gives it as a `ty`.
+    pub(super) fn required_as(&mut self, range: Range<usize>, ty: Type) -> Option<ExpressionId> {
+        let value = self.required_expression(range.clone())?;
+        Some(self.known_or(value, range, ty))
+    }
+
+    pub(super) fn known_or(
+        &mut self,
+        value: ExpressionId,
+        text: Range<usize>,
+        ty: Type,
+    ) -> ExpressionId {
+        let own = self.outline[value].ty;
+        let is_opaque = matches!(self.outline.kind(own), TypeKind::Opaque { .. });
+        if is_opaque && own != ty { self.opaque(text, Some(ty)) } else { value }
+    }
+
     pub(super) fn undeclared(&self, name: Symbol, span: Span) -> Diagnostic {
         let word = self.show(name);
         let fault = codes::UNDECLARED.at(span, format!("`{word}` is not declared"));
@@ -199,7 +216,7 @@ impl Parser<'_> {
     fn primary(&mut self) -> Option<ExpressionId> {
         let start = self.position();
         match self.rest() {
-            [b'a'..=b'z', ..] => return self.named(),
+            [b'a'..=b'z' | b'_', ..] => return self.named(),
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return self.number(),
             [b'.', b't' | b'f', ..] => return self.truth_value(),
             [b'"' | b'\'', ..] => self.string(),

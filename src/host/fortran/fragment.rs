@@ -63,7 +63,7 @@ impl Parser<'_> {
         loop {
             match self.peek() {
                 0 if self.at_end() => return,
-                b'a'..=b'z' => self.scan_name(access, events),
+                b'a'..=b'z' | b'_' => self.scan_name(access, events),
                 b'0'..=b'9' => drop(self.run_of(is_name_byte)),
                 b'.' if self.dotted_word().is_some() => {}
                 b'.' | b'%' => {
@@ -115,7 +115,8 @@ impl Parser<'_> {
     /// What a name stands for that has parentheses after it. An intrinsic function gives nothing.
     pub(super) fn applied(&mut self, name: Symbol, span: Span) -> Option<Meaning> {
         let Some(id) = self.scopes.lookup(name) else {
-            return match self.scopes.is_open() && !self.scopes.function_names.contains(&name) {
+            let may_be_array = self.scopes.is_open() || self.scopes.scope().is_lone;
+            return match may_be_array && !self.scopes.function_names.contains(&name) {
                 _ if intrinsic::is_intrinsic(self.unit.names.bytes(name)) => None,
                 true => self.entity_named(name, span).map(|entity| self.meaning(entity)),
                 false => Some(Meaning::Procedure(self.procedure_named(name, span))),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use super::lines::TextKind;
+use super::lines::{Origin, TextKind};
 use super::*;
 
 const BUILT_IN: [(&str, &str); 3] = [
@@ -141,7 +141,7 @@ impl Parser<'_> {
                 &format!("<built-in>/{module}.f90"),
                 text.as_bytes().into(),
                 Form::Free,
-                true,
+                Origin::Imported,
             );
             return;
         }
@@ -158,7 +158,7 @@ impl Parser<'_> {
                 &path.to_string_lossy(),
                 text.into(),
                 self.options.form_of(&path),
-                true,
+                Origin::Imported,
             )),
             Err(error) => self.report(
                 crate::codes::preprocess::UNREADABLE_FILE

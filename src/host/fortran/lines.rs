@@ -44,6 +44,15 @@ impl Source {
         Span::new(offset(range.start, false), offset(range.end, !range.is_empty()))
     }
 
+    /// Adds text that the source only implies, at `span`.
+    pub fn add_implied(&mut self, text: &[u8], span: Span) -> Range<usize> {
+        let at = self.text.len();
+        self.pieces.push(Piece { at, span, is_expanded: true });
+        self.text.extend_from_slice(text);
+        self.folded.extend(text.to_ascii_lowercase());
+        at..self.text.len()
+    }
+
     fn append(&mut self, line: &Line, range: Range<usize>) {
         let first = line.pieces.partition_point(|piece| piece.at <= range.start).saturating_sub(1);
         for piece in line.pieces[first..].iter().take_while(|piece| piece.at < range.end) {
@@ -54,6 +63,16 @@ impl Source {
         }
         self.text.extend_from_slice(&line.text[range]);
     }
+}
+
+/// What a text is to the translation unit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Own,
+    /// The file of a module that it uses.
+    Imported,
+    /// A directive whose lines need no sentinel.
+    Lone,
 }
 
 /// What a line holds.
@@ -83,19 +102,28 @@ impl Parser<'_> {
         name: &str,
         text: Arc<[u8]>,
         form: Form,
-        is_imported: bool,
+        origin: Origin,
     ) -> Range<usize> {
         let first = self.source.statements.len();
-        let mut preprocessor =
-            Preprocessor::for_lines(self.unit, self.preprocess, name, text, is_imported);
+        let mut preprocessor = Preprocessor::for_lines(
+            self.unit,
+            self.preprocess,
+            name,
+            text,
+            origin == Origin::Imported,
+        );
         let (mut line, mut open) = (Line::default(), None::<Open>);
         while preprocessor.next_line(self.unit, form.mark_column(), &mut line) {
             let content = match form {
+                _ if origin == Origin::Lone => Some(lone_content(&line.text)),
                 Form::Free => free_content(&line.text),
                 Form::Fixed => {
                     fixed_content(&line.text, self.options.fixed_line_length.unwrap_or(72))
                 }
             };
+            if content.is_none() && self.preprocess.openacc && origin == Origin::Own {
+                self.comment(&line);
+            }
             let Some(content) = content
                 .filter(|content| content.kind == TextKind::Statement || self.preprocess.openacc)
             else {
@@ -119,6 +147,13 @@ impl Parser<'_> {
         folded.extend(text[folded.len()..].iter().map(u8::to_ascii_lowercase));
         self.index_file(first..self.source.statements.len());
         first..self.source.statements.len()
+    }
+
+    /// Warns of a comment line that would be a directive but for a slip in its sentinel.
+    fn comment(&mut self, line: &Line) {
+        let start = line.pieces.first().map_or(0, |piece| piece.span.start);
+        let slip = crate::directive::misspelled_comment_sentinel(&line.text, start);
+        slip.into_iter().for_each(|slip| self.report(slip));
     }
 
     fn add_line(&mut self, open: Option<Open>, line: &Line, content: Content, form: Form) -> Open {
@@ -240,6 +275,23 @@ fn free_content(line: &[u8]) -> Option<Content> {
     };
     let continues = line.get(start) == Some(&b'&');
     Some(Content { kind, label: 0..0, text: start + usize::from(continues)..line.len(), continues })
+}
+
+fn lone_content(line: &[u8]) -> Content {
+    let text = line.trim_ascii_start();
+    let sentinel = match text {
+        [b'!' | b'c' | b'C' | b'*', rest @ ..] if has_sentinel(rest) => 5,
+        _ if text.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(b"acc ")) => 4,
+        _ => 0,
+    };
+    let start = line.len() - text[sentinel..].trim_ascii_start().len();
+    let continues = line.get(start) == Some(&b'&');
+    Content {
+        kind: TextKind::Directive,
+        label: 0..0,
+        text: start + usize::from(continues)..line.len(),
+        continues,
+    }
 }
 
 fn fixed_content(line: &[u8], columns: usize) -> Option<Content> {

@@ -1,7 +1,7 @@
 //! `do` loops of every form.
 
 use super::*;
-use crate::sema::{self, Comparison, Irregularity, LoopControl};
+use crate::sema::{self, Comparison, LoopControl};
 
 impl Parser<'_> {
     pub(super) fn do_construct(
@@ -40,9 +40,26 @@ impl Parser<'_> {
             loops.pop().map_or(StatementKind::Block(vec![body]), |last| {
                 StatementKind::Loop(Box::new(Loop { body, ..last }))
             });
-        loops.into_iter().rfold(innermost, |body, repeat| {
+        let indices = loops.len() + 1;
+        let outermost = loops.into_iter().rfold(innermost, |body, repeat| {
             self.outline.statement(StatementKind::Loop(Box::new(Loop { body, ..repeat })), span)
-        })
+        });
+        self.outline.shared_headers.extend((indices > 1).then_some((outermost, indices)));
+        outermost
+    }
+
+    /// Takes the header of a `do concurrent`, and gives the lists of its `reduce`.
+    pub(super) fn concurrent_locality(&mut self) -> Option<Vec<Range<usize>>> {
+        self.digits();
+        self.construct_name();
+        self.keyword("do").then(|| (self.digits(), self.eat(",")))?;
+        self.keyword("concurrent").then(|| self.group())??;
+        let localities = std::iter::from_fn(|| {
+            let is_reduction = self.keyword("reduce");
+            self.word();
+            self.group().map(|list| is_reduction.then_some(list))
+        });
+        Some(localities.flatten().collect()).filter(|_| self.at_end())
     }
 
     /// Several loops may end at one label.
@@ -60,20 +77,7 @@ impl Parser<'_> {
     /// A loop with no test, and as yet no body.
     fn endless(&mut self, header: Span) -> Loop {
         let body = self.outline.statement(StatementKind::Block(Vec::new()), header);
-        let control =
-            Err(Irregularity::new(header, "only a `do` loop with a variable has a trip count"));
-        Loop {
-            header,
-            first: None,
-            condition: None,
-            tests_last: false,
-            next: None,
-            body,
-            start: None,
-            declares: false,
-            is_eligible: false,
-            control,
-        }
+        Loop::endless(header, body)
     }
 
     fn do_header(&mut self, span: Span, is_associated: bool) -> Loop {
@@ -108,7 +112,7 @@ impl Parser<'_> {
             );
         }
         let mut values = parts.iter().map(|part| {
-            self.required_expression(part.clone()).map(|value| self.outline.convert(value, ty))
+            self.required_as(part.clone(), ty).map(|value| self.outline.convert(value, ty))
         });
         let (start, bound, step) = (values.next()??, values.next()??, values.next().flatten());
         let control =
@@ -221,6 +225,14 @@ impl Parser<'_> {
         variable
     }
 
+    /// Whether the innermost construct shares out iterations, and reduces nothing.
+    fn lacks_reduction(&self) -> bool {
+        self.flow.constructs.last().is_some_and(|&(construct, kind, _)| {
+            let directive = &self.outline.sites[construct.0 as usize].directive;
+            kind.is_loop() && directive.clause(crate::directive::ClauseName::Reduction).is_none()
+        })
+    }
+
     /// `local` and `local_init` give each iteration a variable of its own.
     fn locality(
         &mut self,
@@ -232,12 +244,10 @@ impl Parser<'_> {
         let is_initialized = match self.unit.names.bytes(locality) {
             b"local" => false,
             b"local_init" => true,
-            b"reduce" if !self.flow.constructs.is_empty() => {
-                return self.report(
-                    codes::UNSUPPORTED
-                        .at(span, "cannot lower `reduce` in a construct")
-                        .note("use a `reduction` clause"),
-                );
+            b"reduce" if self.lacks_reduction() => {
+                let fault =
+                    codes::UNSUPPORTED.at(span, "cannot lower `reduce` under a written `loop`");
+                return self.report(fault.note("give that directive a `reduction` clause"));
             }
             _ => return,
         };

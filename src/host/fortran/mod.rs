@@ -17,6 +17,7 @@ mod fragment;
 mod import;
 mod intrinsic;
 mod lines;
+mod lone;
 mod loops;
 mod operand;
 mod scope;
@@ -111,21 +112,21 @@ pub fn parse(
     name: &str,
     text: Arc<[u8]>,
 ) -> Outline {
-    let mut parser = Parser {
-        unit,
-        preprocess,
-        options,
-        outline: Outline::new(crate::directive::Language::Fortran, preprocess.target),
-        source: lines::Source::default(),
-        place: cursor::Place::default(),
-        depth: 0,
-        is_stopped: false,
-        scopes: scope::Scopes::default(),
-        imports: import::Imports::default(),
-        flow: statement::Flow::default(),
-    };
-    let lines = parser.load(name, text, options.form_of(Path::new(name)), false);
+    let mut parser = Parser::new(unit, preprocess, options);
+    let lines = parser.load(name, text, options.form_of(Path::new(name)), lines::Origin::Own);
     parser.program_units(lines);
+    parser.outline
+}
+
+/// Parses a directive on its own. Faults are added to `unit`.
+pub fn parse_lone(
+    unit: &mut Unit,
+    preprocess: &preprocess::Options,
+    options: &Options,
+    lone: Lone<'_>,
+) -> Outline {
+    let mut parser = Parser::new(unit, preprocess, options);
+    parser.lone(lone);
     parser.outline
 }
 
@@ -145,7 +146,23 @@ struct Parser<'a> {
     flow: statement::Flow,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(unit: &'a mut Unit, preprocess: &'a preprocess::Options, options: &'a Options) -> Self {
+        Parser {
+            unit,
+            preprocess,
+            options,
+            outline: Outline::new(crate::directive::Language::Fortran, preprocess.target),
+            source: lines::Source::default(),
+            place: cursor::Place::default(),
+            depth: 0,
+            is_stopped: false,
+            scopes: scope::Scopes::default(),
+            imports: import::Imports::default(),
+            flow: statement::Flow::default(),
+        }
+    }
+
     #[cold]
     fn report(&mut self, diagnostic: Diagnostic) {
         let span = diagnostic.span;

@@ -29,7 +29,14 @@ impl Parser<'_> {
                     String::from_utf8_lossy(&self.source.text[range.start + 1..range.end - 1])
                         .into_owned(),
                 )),
-                _ => self.required_expression(range).map(Operand::Expression),
+                (role, _) => {
+                    let ty = if role == Role::Condition {
+                        self.logical_type()
+                    } else {
+                        self.outline.integer_type(64)
+                    };
+                    self.required_as(range, ty).map(Operand::Expression)
+                }
             };
             operand.unwrap_or(Operand::Faulty)
         });
@@ -151,8 +158,7 @@ impl Parser<'_> {
         }
         let (ty, span) = (self.outline[designator.place].ty, self.span(text));
         if given > 0 && given != self.rank(ty) {
-            let message =
-                format!("this has {given} subscripts, but its variable has rank {}", self.rank(ty));
+            let message = format!("the variable has rank {}, and not {given}", self.rank(ty));
             return self.refuse(rules::NOT_AN_ARRAY.at(span, message));
         }
         let dimensions: smallvec::SmallVec<[_; 4]> = self.outline.dimensions(ty).collect();
@@ -198,9 +204,10 @@ impl Parser<'_> {
     }
 
     fn index(&mut self, range: Range<usize>) -> Option<ExpressionId> {
-        let index = self.required_expression(range)?;
+        let ty = self.outline.integer_type(64);
+        let index = self.required_as(range, ty)?;
         match self.outline.kind(self.outline[index].ty) {
-            TypeKind::Scalar(Scalar::Integer { .. }) | TypeKind::Opaque { .. } => Some(index),
+            TypeKind::Scalar(Scalar::Integer { .. }) => Some(index),
             _ => self.refuse(
                 rules::ARGUMENT_TYPE.at(self.outline[index].span, "a subscript must be an integer"),
             ),
@@ -212,42 +219,49 @@ impl Parser<'_> {
         Subscript { first, range, span }: &Subscript,
         array: Type,
     ) -> Option<sema::Subscript> {
-        let position = |parser: &mut Self, index: &Option<Range<usize>>| match index {
-            Some(index) => {
-                parser.index(index.clone()).map(|index| Some(parser.outline.position(array, index)))
-            }
-            None => Some(None),
-        };
-        let (mut lower, span) = (position(self, first)?, *span);
-        let Some([last, stride]) = range else {
-            return Some(sema::Subscript { lower, length: Length::One, span });
-        };
-        if stride.clone().is_some_and(|stride| self.constant_in(stride) != Some(1)) {
+        let (span, mut first) = (*span, self.optional_index(first)?);
+        let (last, stride) = range.clone().map(|[last, stride]| (last, stride)).unzip();
+        if stride.flatten().is_some_and(|stride| self.constant_in(stride) != Some(1)) {
             return self
                 .refuse(rules::UNSUPPORTED.at(span, "cannot lower a section with a stride"));
         }
-        let Some(last) = position(self, last)? else {
-            return Some(sema::Subscript { lower, length: Length::Rest, span });
+        let length = match last {
+            None => Length::One,
+            Some(None) => Length::Rest,
+            Some(Some(last)) => {
+                let last = self.index(last)?;
+                Length::Count(self.count(&mut first, last, array, span))
+            }
         };
-        let skipped = lower
-            .as_mut()
-            .map(|lower| self.evaluate_once(lower))
-            .filter(|&lower| self.outline.constant(lower) != Some(0));
+        let lower = first.map(|first| self.outline.position(array, first));
+        Some(sema::Subscript { lower, length, span })
+    }
+
+    fn optional_index(&mut self, range: &Option<Range<usize>>) -> Option<Option<ExpressionId>> {
+        range.clone().map_or(Some(None), |range| self.index(range).map(Some))
+    }
+
+    /// How many elements of `array` lie from `first`, or from its start, to `last`.
+    fn count(
+        &mut self,
+        first: &mut Option<ExpressionId>,
+        last: ExpressionId,
+        array: Type,
+        span: Span,
+    ) -> ExpressionId {
+        let first = match (first, self.outline.kind(array)) {
+            (Some(first), _) => self.evaluate_once(first),
+            (None, TypeKind::Array { lower, .. }) => self.outline.bound(lower, span),
+            (None, _) => self.outline.index_constant(1, span),
+        };
         let outline = &mut self.outline;
         let [zero, one] = [0, 1].map(|value| outline.index_constant(value, span));
-        let mut count = outline.binary(Operator::ADD, last, one, span);
-        if let Some(skipped) = skipped {
-            count = outline.binary(Operator::Subtract, count, skipped, span);
+        let mut count = outline.as_index(last);
+        if outline.constant(first) != Some(1) {
+            let distance = outline.binary(Operator::Subtract, count, first, span);
+            count = outline.binary(Operator::ADD, distance, one, span);
         }
-        let starts_at_one = skipped.is_none()
-            && matches!(outline.kind(array), TypeKind::Array { lower: Bound::Constant(1), .. });
-        let count = outline.binary(
-            Operator::MAX,
-            count,
-            zero,
-            if starts_at_one { outline[last].span } else { span },
-        );
-        Some(sema::Subscript { lower, length: Length::Count(count), span })
+        outline.binary(Operator::MAX, count, zero, outline[count].span)
     }
 
     /// Makes `value` keep its result, and gives an expression that reads it again.

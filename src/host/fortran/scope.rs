@@ -43,6 +43,8 @@ pub struct Scope {
     /// Whether a module or an include that was not found may bring any name.
     pub is_open: bool,
     pub is_imported: bool,
+    /// Whether it is a lone directive's, where each variable is an argument and none has an implicit type.
+    pub is_lone: bool,
     /// Where each letter's implicit type is written, or `None` under `implicit none`.
     pub implicit: Vec<(std::ops::RangeInclusive<u8>, Option<Range<usize>>)>,
     pub is_private_by_default: bool,

@@ -80,6 +80,8 @@ pub struct Flow {
     pub constructs: Vec<(ConstructId, DirectiveKind, usize)>,
     /// Whether the next statement is the one that a loop directive applies to.
     pub is_associated: bool,
+    /// Whether it has a `routine` directive of its own.
+    pub is_routine: bool,
     /// Whether a directive could not be read, so that those after it may lack their construct.
     pub has_lost_directive: bool,
     pub next_enumerator: Option<i64>,
@@ -107,6 +109,9 @@ impl Parser<'_> {
                         .at(self.here(), "cannot find this file of statements"),
                 );
                 self.next_statement();
+            }
+            Some(TextKind::Statement) if self.implies_loop() => {
+                statements.extend(self.nested(Self::implied_loop))
             }
             Some(TextKind::Statement) => {
                 let label = self.digits();
@@ -143,7 +148,7 @@ impl Parser<'_> {
     /// The position of the `=` or `=>`, if the statement is an assignment.
     pub(super) fn assignment_sign(&mut self) -> Option<usize> {
         self.look(|parser| {
-            parser.peek().is_ascii_alphabetic().then(|| parser.run_of(cursor::is_name_byte))?;
+            parser.word()?;
             while parser.group().is_some()
                 || parser.eat("%") && parser.name().is_some()
                 || parser.brackets().is_some()
@@ -158,8 +163,7 @@ impl Parser<'_> {
 
     pub(super) fn construct_name(&mut self) -> Option<Symbol> {
         self.attempt(|parser| {
-            let name =
-                parser.peek().is_ascii_alphabetic().then(|| parser.run_of(cursor::is_name_byte))?;
+            let name = parser.word()?;
             (parser.eat(":") && parser.peek() != b':')
                 .then(|| parser.unit.names.intern(&parser.source.folded[name]))
         })

@@ -240,12 +240,14 @@ impl Parser<'_> {
             if kind == TextKind::Statement && self.keyword("contains") && self.at_end() {
                 is_contained = true;
                 self.next_statement();
-            } else if !(is_contained && kind == TextKind::Statement && self.subprogram(false)) {
-                statements.extend(if is_contained && kind == TextKind::Directive {
-                    self.directive().into_iter().collect()
-                } else {
-                    self.block()
-                });
+            } else if is_contained && kind == TextKind::Directive {
+                statements.extend(self.directive());
+            } else if is_contained && kind == TextKind::Statement && self.subprogram(false) {
+                continue;
+            } else if self.scopes.scope().is_imported {
+                self.skip_statement();
+            } else {
+                statements.extend(self.block());
             }
             if self.place.statements.start == index && self.start_statement().is_some() {
                 self.report(
@@ -257,6 +259,17 @@ impl Parser<'_> {
         }
         self.report(codes::UNMATCHED.at(start, "this has no `end`"));
         statements
+    }
+
+    /// What another file's procedures do is no concern here, but an interface's `end` is not theirs.
+    fn skip_statement(&mut self) {
+        let is_statement = self.start_statement() == Some(TextKind::Statement);
+        if !(is_statement
+            && self.look(|parser| parser.keyword("interface"))
+            && self.specification())
+        {
+            self.next_statement();
+        }
     }
 
     fn at_unit_end(&mut self, statements: &mut Vec<StatementId>) -> bool {

@@ -69,6 +69,7 @@ impl Outline {
                     declares,
                     is_eligible,
                     control: control.clone(),
+                    indices: self.shared_headers.get(&id).copied().unwrap_or(1),
                 })
             }
             _ => sema::StatementKind::Other,

@@ -9,6 +9,7 @@ mod build;
 mod expression;
 mod forms;
 mod info;
+mod lone;
 mod lower;
 mod outline;
 mod types;
@@ -16,6 +17,7 @@ mod walk;
 
 pub use expression::{BoundKind, Expression, ExpressionKind, Fragment};
 pub use info::Info;
+pub use lone::Lone;
 pub use lower::lower;
 pub use outline::{Function, Home, Loop, Outline, Statement, StatementKind, Variable};
 pub use types::{Bound, Member, Record, TypeKind};

@@ -25,6 +25,8 @@ pub struct Outline {
     pub functions: Vec<Function>,
     /// Every record type.
     pub records: Vec<Record>,
+    /// For each loop whose header has several indices, how many loops those are.
+    pub shared_headers: FxHashMap<StatementId, usize>,
     pub(super) types: IndexSet<TypeKind, FxBuildHasher>,
     pub(super) variables: Vec<Variable>,
     pub(super) expressions: Vec<Expression>,
@@ -194,6 +196,7 @@ impl Outline {
             sites,
             functions,
             records,
+            shared_headers,
             types,
             variables,
             expressions,
@@ -208,6 +211,7 @@ impl Outline {
             sites,
             functions,
             records,
+            shared_headers,
             types,
             variables,
             expressions,
@@ -228,6 +232,22 @@ impl Outline {
 }
 
 impl Loop {
+    /// A loop with no test and no variable.
+    pub fn endless(header: Span, body: StatementId) -> Loop {
+        Loop {
+            header,
+            first: None,
+            condition: None,
+            tests_last: false,
+            next: None,
+            body,
+            start: None,
+            declares: false,
+            is_eligible: false,
+            control: Err(Irregularity::new(header, "only a loop with a variable has a trip count")),
+        }
+    }
+
     /// The variable, the first value and the control of a `do` loop.
     pub(super) fn counted(&self) -> Option<(VariableId, ExpressionId, LoopControl)> {
         let control = self

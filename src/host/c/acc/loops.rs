@@ -44,6 +44,7 @@ pub fn form(ast: &Ast, statement: StatementId) -> Option<LoopForm> {
         declares: first.is_some_and(|first| first.2),
         is_eligible: matches!(ast[statement].kind, StatementKind::For { .. }),
         control,
+        indices: 1,
     })
 }
 

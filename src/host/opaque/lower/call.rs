@@ -13,16 +13,23 @@ impl Lowering<'_> {
         let addresses: SmallVec<[_; 8]> =
             variables.iter().map(|&variable| self.variable_address(variable)).collect();
         let call = self.host_call(self.info.names.bytes(fragment.text), &addresses, result);
-        if !variables.is_empty() {
-            let names = variables
-                .iter()
-                .map(|&variable| self.code.string_attribute(self.info.variable_name(variable)))
-                .collect();
+        self.name_variables(call, &variables);
+        result.map(|_| self.code.result(call)).unwrap_or_default()
+    }
+
+    /// Records which variables a call or a function takes.
+    pub(super) fn name_variables<'v>(
+        &mut self,
+        op: Operation,
+        variables: impl IntoIterator<Item = &'v VariableId>,
+    ) {
+        let name = |&variable| self.code.string_attribute(self.info.variable_name(variable));
+        let names: Box<[_]> = variables.into_iter().map(name).collect();
+        if !names.is_empty() {
             let names = self.code.intern_attribute(AttributeKind::Array(names));
-            let named = self.code.set_attribute(call, "variables", names);
+            let named = self.code.set_attribute(op, "variables", names);
             self.code.record(named);
         }
-        result.map(|_| self.code.result(call)).unwrap_or_default()
     }
 
     /// A member is reached through its record, unless a region has given it storage of its own.

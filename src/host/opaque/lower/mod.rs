@@ -115,6 +115,7 @@ impl Lowering<'_> {
         self.code.set_location(location);
         self.finished.extend(body.is_none().then_some(op));
         self.symbols.functions.insert(id, (name, op));
+        self.name_variables(op, parameters);
         emit::annotate_function(self, id, op);
         (name, op)
     }

@@ -1,0 +1,1 @@
+integer, parameter :: cells = 2**6
