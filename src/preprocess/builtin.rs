@@ -2,8 +2,9 @@
 
 use super::directive::{NO_HEADER_NAME, header_name};
 use super::lexeme::{Lexeme, quote, spell};
+use super::search::Start;
 use super::substitute::Call;
-use super::{Preprocessor, TokenKind};
+use super::{Preprocessor, TokenKind, headers};
 use crate::codes::preprocess as codes;
 use crate::source::Unit;
 
@@ -121,7 +122,10 @@ impl Preprocessor {
             self.report(unit, codes::BAD_OPERAND.at(name.span, NO_HEADER_NAME));
             return false;
         };
-        !matches!(self.search.find(&path, start, self.reader.file.place), Ok(None))
+        let is_assumed = self.standard.is_cxx
+            && matches!(start, Start::FirstFolder)
+            && path.to_str().is_some_and(headers::is_standard);
+        is_assumed || !matches!(self.search.find(&path, start, self.reader.file.place), Ok(None))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The value of the condition of an `#if`, once its macros are expanded.
 
 use super::lexeme::Lexeme;
+use super::scan::Dialect;
 use super::scan::universal_character;
 use super::{Standard, TokenKind, limits};
 use crate::codes::preprocess as codes;
@@ -149,7 +150,7 @@ impl Evaluator<'_> {
                 );
             }
             TokenKind::Identifier => {
-                Some(Value::signed(self.standard.year >= 2023 && text == b"true"))
+                Some(Value::signed(self.standard.dialect() != Dialect::C17 && text == b"true"))
             }
             TokenKind::Number => integer(text),
             TokenKind::Character => character(text, self.target),

@@ -9,7 +9,7 @@ use memchr::{memchr, memchr_iter, memchr2};
 
 use super::TokenKind;
 use super::lexeme::{Lexeme, Mark};
-use super::scan::{Scanner, after_splices, before_splice, is_blank, universal_character};
+use super::scan::{Dialect, Scanner, after_splices, before_splice, is_blank, universal_character};
 use crate::source::{Interner, Span, Symbol};
 
 /// How far past a token's end the scanner may have looked.
@@ -24,7 +24,7 @@ pub struct Lexer {
     base: u32,
     /// No line splice or universal character name starts between `at` and this index.
     plain_until: usize,
-    is_c23: bool,
+    dialect: Dialect,
     /// Whether white space stands before the next token.
     pub spaced: bool,
     /// Whether the next token is the first of its line.
@@ -35,9 +35,9 @@ pub struct Lexer {
 
 impl Lexer {
     /// A lexer at index `at` of `text`, which starts at the offset `base`.
-    pub fn new(text: Arc<[u8]>, base: u32, at: usize, is_c23: bool) -> Lexer {
+    pub fn new(text: Arc<[u8]>, base: u32, at: usize, dialect: Dialect) -> Lexer {
         let (spaced, starts_line) = (false, true);
-        Lexer { text, at, base, plain_until: 0, is_c23, spaced, starts_line, open_comment: None }
+        Lexer { text, at, base, plain_until: 0, dialect, spaced, starts_line, open_comment: None }
     }
 
     /// A lexer at the same place in a copy of the text that starts at the offset `base`.
@@ -61,7 +61,7 @@ impl Lexer {
             return Lexeme::bare(TokenKind::End, self.here());
         }
         let start = self.at;
-        let mut scanner = Scanner::<false> { text: &self.text, at: start, is_c23: self.is_c23 };
+        let mut scanner = Scanner::<false> { text: &self.text, at: start, dialect: self.dialect };
         let (kind, is_digraph) = scanner.token();
         let end = scanner.at;
         if end + LOOKAHEAD >= self.plain_until {
@@ -86,7 +86,7 @@ impl Lexer {
     }
 
     fn scan_carefully(&self) -> (TokenKind, bool, usize) {
-        let mut scanner = Scanner::<true> { text: &self.text, at: self.at, is_c23: self.is_c23 };
+        let mut scanner = Scanner::<true> { text: &self.text, at: self.at, dialect: self.dialect };
         let (kind, is_digraph) = scanner.token();
         (kind, is_digraph, scanner.at)
     }
@@ -158,7 +158,8 @@ impl Lexer {
             let rest = &self.text[self.at..];
             let length = memchr2(b'\n', b'/', rest).unwrap_or(rest.len());
             let is_spliced = rest.get(..=length).and_then(before_splice).is_some();
-            let goes_on = is_spliced || rest.get(length) == Some(&b'/');
+            let goes_on =
+                is_spliced || self.dialect == Dialect::Cxx || rest.get(length) == Some(&b'/');
             if goes_on && memchr2(b'"', b'\'', &rest[..length]).is_some() {
                 while self.skip_blanks() != b'\n' {
                     self.at = self.scan_carefully().2;
@@ -264,8 +265,8 @@ fn clean(written: &[u8], kind: TokenKind) -> Vec<u8> {
 }
 
 /// The token that `text` is, if it is exactly one.
-pub fn whole_token(text: &[u8], is_c23: bool, names: &mut Interner) -> Option<Lexeme> {
-    let mut scanner = Scanner::<true> { text, at: 0, is_c23 };
+pub fn whole_token(text: &[u8], dialect: Dialect, names: &mut Interner) -> Option<Lexeme> {
+    let mut scanner = Scanner::<true> { text, at: 0, dialect };
     let (kind, is_digraph) = scanner.token();
     (scanner.at == text.len() && kind != TokenKind::Stray).then(|| Lexeme {
         mark: if is_digraph { Mark::Digraph } else { Mark::Made },

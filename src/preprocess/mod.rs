@@ -53,8 +53,21 @@ pub struct Preprocessor {
     expander: expander::Expander,
     /// The next value of `__COUNTER__`.
     counter: u32,
+    skipped: Vec<SkippedHeader>,
     errors: usize,
     stopped: bool,
+}
+
+/// A header that C++ goes on without, as it is the system's or cannot be found.
+pub struct SkippedHeader {
+    /// Its name.
+    pub name: String,
+    /// Where it is included.
+    pub span: Span,
+    /// Whether it belongs to the C or the C++ library.
+    pub is_standard: bool,
+    /// Whether its name is in quotes, like that of a project's own header.
+    pub is_quoted: bool,
 }
 
 impl Preprocessor {
@@ -82,6 +95,7 @@ impl Preprocessor {
             macros: macros::MacroTable::new(&mut unit.names),
             expander: expander::Expander::default(),
             counter: 0,
+            skipped: Vec::new(),
             errors: 0,
             stopped: false,
         }
@@ -104,6 +118,11 @@ impl Preprocessor {
                 _ => tokens.push(lexeme.token()),
             }
         }
+    }
+
+    /// The headers that have been skipped so far.
+    pub fn skipped_headers(&self) -> &[SkippedHeader] {
+        &self.skipped
     }
 
     /// Whether a fatal fault, such as a missing header, cut the token stream short.

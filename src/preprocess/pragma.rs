@@ -74,7 +74,7 @@ impl Preprocessor {
             literal.span.start + (body_start + backslashes) as u32 + index
         };
         let mut line = Vec::new();
-        Lexer::new(text.into(), 0, 0, self.standard.year >= 2023)
+        Lexer::new(text.into(), 0, 0, self.standard.dialect())
             .rest_of_line(&mut unit.names, &mut line);
         for Lexeme { span, .. } in &mut line {
             *span = if is_as_written {

@@ -56,6 +56,7 @@ impl Macros {
             2023.. => Some("202311L"),
         };
         match version {
+            _ if standard.is_cxx => self.cxx(standard.year),
             Some(version) => {
                 self.define(&["__STDC_VERSION__ ", version]);
                 self.define(&["__GNUC_STDC_INLINE__ 1"]);
@@ -67,6 +68,20 @@ impl Macros {
         } else {
             &["__STRICT_ANSI__ 1"]
         });
+    }
+
+    fn cxx(&mut self, year: u16) {
+        let version = match year {
+            ..2011 => "199711L",
+            2011..2014 => "201103L",
+            2014..2017 => "201402L",
+            2017..2020 => "201703L",
+            2020..2023 => "202002L",
+            2023..2026 => "202302L",
+            2026.. => "202400L",
+        };
+        self.define(&["__cplusplus ", version]);
+        self.0.push_str(include_str!("include/predefined_cxx.h"));
     }
 
     fn target(&mut self, target: &Target) {

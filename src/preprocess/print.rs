@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lexeme::quote;
 use super::lines::Presumed;
-use super::scan::Scanner;
+use super::scan::{Dialect, Scanner};
 use super::{Options, Preprocessor, Token, TokenKind};
 use crate::source::Unit;
 
@@ -103,7 +103,7 @@ impl Printer {
 
 /// Whether two tokens, of which the first is `length` bytes long, would be read back as others.
 fn runs_on(text: &[u8], length: usize) -> bool {
-    let mut scanner = Scanner::<true> { text, at: 0, is_c23: true };
+    let mut scanner = Scanner::<true> { text, at: 0, dialect: Dialect::Cxx };
     scanner.token();
     scanner.at != length || matches!(text, [b'/', b'/' | b'*', ..] | [b'.', b'.'])
 }

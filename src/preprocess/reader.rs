@@ -7,7 +7,7 @@ use super::conditional::Conditional;
 use super::lexeme::{Lexeme, shown};
 use super::lexer::Lexer;
 use super::search::{Found, Place, Start};
-use super::{Options, Preprocessor, TokenKind, limits};
+use super::{Options, Preprocessor, SkippedHeader, TokenKind, headers, limits};
 use crate::codes::preprocess as codes;
 use crate::source::{FileId, Span, Unit};
 
@@ -138,6 +138,9 @@ impl Preprocessor {
                     self.open(unit, name, self.search[header].text.clone(), place, Some(span));
                 }
             }
+            Ok(None) if self.standard.is_cxx && !matches!(start, Start::WorkingFolder) => {
+                self.skip_header(name, start, span)
+            }
             Ok(None) => {
                 let diagnostic =
                     codes::INCLUDE_NOT_FOUND.at(span, format!("cannot find `{}`", shown()));
@@ -148,6 +151,13 @@ impl Preprocessor {
                 self.stop(unit, codes::UNREADABLE_FILE.at(span, message));
             }
         }
+    }
+
+    fn skip_header(&mut self, name: &Path, start: Start, span: Span) {
+        let name = shown(name.as_os_str().as_encoded_bytes());
+        let is_standard = headers::is_standard(&name);
+        let is_quoted = matches!(start, Start::BesideIncluder);
+        self.skipped.push(SkippedHeader { name, span, is_standard, is_quoted });
     }
 
     fn open(
@@ -174,7 +184,8 @@ impl Preprocessor {
         if self.reader.files_read > limits::FILES {
             return self.refuse(unit, span, "includes", limits::FILES);
         }
-        let has_trigraphs = !self.standard.gnu && self.standard.year < 2023;
+        let has_trigraphs = !self.standard.gnu
+            && self.standard.year < if self.standard.is_cxx { 2017 } else { 2023 };
         let text = if has_trigraphs { replace_trigraphs(text) } else { text };
         let start = if text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
         let id = unit.sources.add_file(name, text, from, place.is_system);
@@ -191,7 +202,7 @@ impl Preprocessor {
     /// A lexer at index `at` of a file.
     pub(super) fn lexer(&self, unit: &Unit, file: FileId, at: usize) -> Lexer {
         let file = unit.sources.file(file);
-        Lexer::new(file.text.clone(), file.start, at, self.standard.year >= 2023)
+        Lexer::new(file.text.clone(), file.start, at, self.standard.dialect())
     }
 
     /// Makes the rest of the open file a system header, by entering it in the source map again.

@@ -2,12 +2,22 @@
 
 use super::TokenKind::{self, *};
 
+/// Which tokens there are.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    C17,
+    /// A number may hold `'`, and a character constant may start with `u8`.
+    C23,
+    /// There are also `::`, `<=>` and raw strings.
+    Cxx,
+}
+
 /// Reads one token. Line splices and universal character names are seen only if `CAREFUL`.
 pub struct Scanner<'a, const CAREFUL: bool> {
     pub text: &'a [u8],
     pub at: usize,
-    /// Whether a number may hold `'` and a character constant may start with `u8`.
-    pub is_c23: bool,
+    pub dialect: Dialect,
 }
 
 /// The ASCII bytes that continue an identifier.
@@ -44,6 +54,7 @@ impl<const CAREFUL: bool> Scanner<'_, CAREFUL> {
             b'.' if self.eat_both(b'.', b'.') => Ellipsis,
             b'.' => Dot,
             b':' if self.eat(b'>') => return (RightBracket, true),
+            b':' if self.dialect == Dialect::Cxx && self.eat(b':') => ColonColon,
             b':' => Colon,
             b'#' if self.eat(b'#') => HashHash,
             b'#' => Hash,
@@ -66,6 +77,8 @@ impl<const CAREFUL: bool> Scanner<'_, CAREFUL> {
             b'^' => self.or_with_equal(Caret, CaretEqual),
             b'!' => self.or_with_equal(Bang, BangEqual),
             b'=' => self.or_with_equal(Equal, EqualEqual),
+            b'<' if self.dialect == Dialect::Cxx && self.eat_both(b'=', b'>') => Spaceship,
+            b'<' if self.peek() == b':' && self.is_before_scope() => Less,
             b'<' if self.eat(b':') => return (LeftBracket, true),
             b'<' if self.eat(b'%') => return (LeftBrace, true),
             b'<' if self.eat(b'<') => self.or_with_equal(ShiftLeft, ShiftLeftEqual),
@@ -137,16 +150,42 @@ impl<const CAREFUL: bool> Scanner<'_, CAREFUL> {
                     self.bump();
                     return self.literal(quote);
                 }
+                b'"' if self.dialect == Dialect::Cxx && self.eat_raw_string(start) => {
+                    return String;
+                }
                 b'\\' | 0x80.. if self.eat_extended_letter() => {}
                 _ => return Identifier,
             }
         }
     }
 
+    /// Whether `::` follows, as in `vector<::Cell>`, where `<:` is no digraph.
+    fn is_before_scope(&self) -> bool {
+        let mut next = Self { ..*self };
+        self.dialect == Dialect::Cxx
+            && next.eat_both(b':', b':')
+            && !matches!(next.peek(), b':' | b'>')
+    }
+
+    /// Takes `"mark(text)mark"`, if the word at `start` makes that a raw string. One that is never
+    /// closed takes the rest of the file.
+    #[cold]
+    fn eat_raw_string(&mut self, start: usize) -> bool {
+        const LONGEST_MARK: usize = 16;
+        let is_raw = matches!(&self.text[start..self.at], b"R" | b"LR" | b"uR" | b"UR" | b"u8R");
+        let rest = &self.text[self.ahead() + 1..];
+        let open = rest.iter().take(LONGEST_MARK + 1).position(|&byte| byte == b'(');
+        let Some(open) = open.filter(|_| is_raw) else { return false };
+        let closer = [b")", &rest[..open], b"\""].concat();
+        let end = memchr::memmem::find(rest, &closer).map_or(rest.len(), |at| at + closer.len());
+        self.at = self.ahead() + 1 + end;
+        true
+    }
+
     fn is_prefix(&self, start: usize, quote: u8) -> bool {
         let mut prefix = Self { at: start, ..*self };
         let is_known = match prefix.bump() {
-            b'u' => !prefix.eat(b'8') || quote == b'"' || self.is_c23,
+            b'u' => !prefix.eat(b'8') || quote == b'"' || self.dialect != Dialect::C17,
             first => matches!(first, b'L' | b'U'),
         };
         is_known && prefix.at == self.at
@@ -161,7 +200,7 @@ impl<const CAREFUL: bool> Scanner<'_, CAREFUL> {
                     let _ = self.eat(b'+') || self.eat(b'-');
                 }
                 byte if byte == b'.' || IS_WORD[usize::from(byte)] => self.at = self.ahead() + 1,
-                b'\'' if self.is_c23 && self.attempt(separated) => {}
+                b'\'' if self.dialect != Dialect::C17 && self.attempt(separated) => {}
                 b'\\' | 0x80.. if self.eat_extended_letter() => {}
                 _ => return Number,
             }

@@ -23,6 +23,7 @@ pub struct Search {
     parents: FxHashMap<OsString, bool>,
     /// The canonical paths of the files that hold `#pragma once`.
     read_once: FxHashSet<PathBuf>,
+    is_cxx: bool,
 }
 
 struct Folder {
@@ -89,13 +90,15 @@ impl Search {
         system.extend(standard);
         let mut user = [options.include_dirs.clone(), from_environment("CPATH")].concat();
         user.retain(|path| !system.contains(path));
+        let is_cxx = options.standard.is_cxx;
+        system.retain(|path| !is_cxx || path == Path::new(BUILT_IN));
         let user = user.into_iter().map(|path| Folder { path, is_system: false });
         let system = system.into_iter().map(|path| Folder { path, is_system: true });
         let mut seen = FxHashSet::default();
         let folders =
             user.chain(system).filter(|folder| seen.insert(folder.path.clone())).collect();
         let (headers, paths, parents, read_once) = Default::default();
-        Search { folders, headers, paths, parents, read_once }
+        Search { folders, headers, paths, parents, read_once, is_cxx }
     }
 
     pub fn add_main_file(&mut self, path: &Path, text: Arc<[u8]>) -> Place {
@@ -151,7 +154,11 @@ impl Search {
             return Ok(known);
         }
         let text = match path.to_str().and_then(|path| path.strip_prefix(BUILT_IN)) {
-            Some(name) => headers::find(name.trim_start_matches('/')).map(Arc::from),
+            Some(name) => {
+                let name = name.trim_start_matches('/');
+                let name = if self.is_cxx { headers::for_cxx(name) } else { Some(name) };
+                name.and_then(headers::find).map(Arc::from)
+            }
             None => self.read(&path)?,
         };
         let header = text.map(|text| self.add(path.clone(), text));

@@ -215,7 +215,7 @@ impl Preprocessor {
         {
             return;
         }
-        if let Some(joined) = whole_token(&call.text, self.standard.year >= 2023, &mut unit.names) {
+        if let Some(joined) = whole_token(&call.text, self.standard.dialect(), &mut unit.names) {
             call.result[index - 1] = Lexeme { spaced: left.spaced, span, ..joined };
             call.result.remove(index);
         } else {

@@ -66,5 +66,5 @@ token_kinds! {
     Less "<" Greater ">" LessEqual "<=" GreaterEqual ">=" EqualEqual "==" BangEqual "!="
     Equal "=" PlusEqual "+=" MinusEqual "-=" StarEqual "*=" SlashEqual "/=" PercentEqual "%="
     AmpEqual "&=" PipeEqual "|=" CaretEqual "^=" ShiftLeftEqual "<<=" ShiftRightEqual ">>="
-    Hash "#" HashHash "##"
+    Hash "#" HashHash "##" ColonColon "::" Spaceship "<=>"
 }
