@@ -58,6 +58,8 @@ pub enum ExpressionKind {
     Assign { target: ExpressionId, value: ExpressionId, gives_old: bool },
     /// Declares a variable with this value, and gives the value.
     Let(VariableId, ExpressionId),
+    /// The value of the second, after the first has been evaluated.
+    Sequence(ExpressionId, ExpressionId),
     /// The value of code that is not lowered.
     Opaque(Fragment),
     /// The storage that such code designates.
@@ -126,7 +128,9 @@ impl ExpressionKind {
             Element { base: left, index: right } | Assign { target: left, value: right, .. } => {
                 (Some(left), Some(right))
             }
-            Binary(_, left, right) | Compare(_, left, right) => (Some(left), Some(right)),
+            Binary(_, left, right) | Compare(_, left, right) | Sequence(left, right) => {
+                (Some(left), Some(right))
+            }
         };
         first.into_iter().chain(second)
     }

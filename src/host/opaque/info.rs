@@ -36,12 +36,13 @@ impl HostInfo for Info<'_> {
         let mut text = self.names.text(name).into_owned();
         let outline = self.outline;
         for outer in std::iter::successors(parent, |&outer| outline[outer].parent) {
-            let selector = match outline.kind(outline[outer].ty) {
-                _ if outline.language == Language::Fortran => "%",
-                TypeKind::Pointer(_) => "->",
-                _ => ".",
+            let holder = self.names.text(outline[outer].name);
+            text = match (outline.kind(outline[outer].ty), holder.strip_prefix('*')) {
+                _ if outline.language == Language::Fortran => format!("{holder}%{text}"),
+                (TypeKind::Pointer(_), _) => format!("{holder}->{text}"),
+                (_, Some(pointer)) => format!("{pointer}->{text}"),
+                (_, None) => format!("{holder}.{text}"),
             };
-            text = format!("{}{selector}{text}", self.names.text(outline[outer].name));
         }
         if let TypeKind::Descriptor(_) = outline.kind(ty) {
             format!("(descriptor of {text})")
@@ -77,6 +78,8 @@ impl HostInfo for Info<'_> {
             TypeKind::Record(record) if self.outline.records[record].layout.is_some() => {
                 sema::TypeKind::Record
             }
+            TypeKind::Void => sema::TypeKind::Incomplete,
+            TypeKind::Function => sema::TypeKind::Function,
             TypeKind::Bytes(_) | TypeKind::Descriptor(_) => sema::TypeKind::Union,
             TypeKind::Record(_) | TypeKind::Opaque { .. } => sema::TypeKind::Opaque,
         }
@@ -126,6 +129,8 @@ impl HostInfo for Info<'_> {
                 format!("{element}, dimension({})", extents.join(", "))
             }
             TypeKind::Record(record) => self.names.text(outline.records[record].name).into_owned(),
+            TypeKind::Void => "void".to_owned(),
+            TypeKind::Function => "function".to_owned(),
             TypeKind::Bytes(size) => format!("character({size})"),
             TypeKind::Descriptor(rank) => format!("descriptor({rank})"),
             TypeKind::Opaque { name, .. } => self.names.text(name).into_owned(),

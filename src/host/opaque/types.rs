@@ -24,6 +24,10 @@ pub enum TypeKind {
     },
     /// The record with this index in [`Outline::records`].
     Record(usize),
+    /// What a `void *` points to.
+    Void,
+    /// What a pointer to a function points to.
+    Function,
     /// So many bytes with no parts, such as a character string.
     Bytes(u64),
     /// An address, and for each of so many dimensions a lower bound, an extent and a stride in bytes.
@@ -169,7 +173,10 @@ impl Outline {
                 TypeKind::Descriptor(rank) => {
                     (POINTER.size + 24 * u64::from(rank), POINTER.alignment)
                 }
-                TypeKind::Array { .. } | TypeKind::Opaque { .. } => return None,
+                TypeKind::Array { .. }
+                | TypeKind::Opaque { .. }
+                | TypeKind::Void
+                | TypeKind::Function => return None,
             };
             return sized(size.checked_mul(count)?, alignment);
         }

@@ -47,6 +47,10 @@ impl Lowering<'_> {
                 self.addresses[variable.0 as usize] = Some(self.spill(value));
                 value
             }
+            ExpressionKind::Sequence(first, second) => {
+                self.value(first);
+                self.value(second)
+            }
             ExpressionKind::Opaque(ref fragment) => {
                 self.code.locate(span);
                 self.call(fragment, Some(result))

@@ -25,6 +25,7 @@ impl Lowering<'_> {
                 );
                 self.code.array_type(element, count.max(0).unsigned_abs())
             }
+            TypeKind::Void | TypeKind::Function => ir::Type::I8,
             TypeKind::Bytes(size) => self.code.array_type(ir::Type::I8, size),
             TypeKind::Descriptor(rank) => {
                 let dimension = self.code.array_type(ir::Type::I64, 3);
