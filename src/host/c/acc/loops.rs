@@ -1,12 +1,12 @@
 //! Takes C's loops apart.
 
-use super::update::unconverted;
-use crate::directive::ReductionOperator;
+use crate::code::Relation;
 use crate::host::c::ast::{
-    self, Ast, ExpressionId, ExpressionKind, Initializer, StatementId, StatementKind, VariableId,
+    Ast, Comparison, ExpressionId, ExpressionKind, Initializer, StatementId, StatementKind,
+    VariableId,
 };
-use crate::sema::Assignments as _;
-use crate::sema::{AtomicStep, Comparison, Irregularity, LoopControl, LoopForm, Operator};
+use crate::host::family::header::{self, Tests};
+use crate::sema::{Expression, LoopForm, Variable};
 use crate::source::Span;
 
 /// The parts of `statement`, if it is a loop.
@@ -16,23 +16,14 @@ pub fn form(ast: &Ast, statement: StatementId) -> Option<LoopForm> {
         last.map_or(Span::new(whole.start, whole.start + 3), |last| whole.to(ast[last].span))
     };
     let (body, span, first, control) = match ast[statement].kind {
-        StatementKind::While { condition, body } | StatementKind::DoWhile { body, condition } => (
-            body,
-            ast[condition].span,
-            None,
-            Err(Irregularity::new(ast[condition].span, "only a `for` loop has a trip count")),
-        ),
+        StatementKind::While { condition, body } | StatementKind::DoWhile { body, condition } => {
+            (body, ast[condition].span, None, Err(header::uncounted(ast[condition].span)))
+        }
         StatementKind::For { start, condition, step, body, .. } => {
             let (span, first) = (header(step.or(condition)), first_value(ast, &ast[start]));
-            let variable = first.map(|first| first.0).ok_or_else(|| {
-                Irregularity::new(span, "this does not start by setting one variable")
-            });
-            (
-                body,
-                span,
-                first,
-                variable.and_then(|variable| control(ast, variable, condition, step, span)),
-            )
+            let variable = first.map(|first| first.0.into());
+            let parts = [condition, step].map(|part| part.map(Into::into));
+            (body, span, first, header::control(ast, variable, parts, span))
         }
         _ => return None,
     };
@@ -69,62 +60,42 @@ fn first_value(ast: &Ast, start: &[StatementId]) -> Option<(VariableId, Expressi
     }
 }
 
-fn control(
-    ast: &Ast,
-    variable: VariableId,
-    condition: Option<ExpressionId>,
-    step: Option<ExpressionId>,
-    header: Span,
-) -> Result<LoopControl, Irregularity> {
-    let fault = |part: Option<ExpressionId>, reason| {
-        Irregularity::new(part.map_or(header, |part| ast[part].span), reason)
-    };
-    let test = condition.and_then(|condition| test(ast, variable, condition));
-    let (comparison, bound) = test.ok_or_else(|| {
-        fault(condition, "this does not compare the loop's variable with a bound")
-    })?;
-    let increment = step.and_then(|step| increment(ast, variable, step));
-    let AtomicStep { operator, operand, .. } =
-        increment.ok_or_else(|| fault(step, "this does not add a step to the loop's variable"))?;
-    Ok(LoopControl {
-        comparison,
-        bound: bound.into(),
-        step: operand,
-        subtracts: operator == Operator::Subtract,
-    })
+impl Tests for Ast {
+    fn comparison(&self, expression: Expression) -> Option<(Relation, [Expression; 2])> {
+        let ExpressionKind::Compare(operator, left, right) =
+            self[ExpressionId::from(expression)].kind
+        else {
+            return None;
+        };
+        Some((operator.into(), [left.into(), right.into()]))
+    }
+
+    fn named(&self, place: Expression) -> Option<Variable> {
+        match self[ExpressionId::from(place)].kind {
+            ExpressionKind::Variable(variable) => Some(variable.into()),
+            _ => None,
+        }
+    }
+
+    fn narrows(&self, value: Expression, place: Expression) -> bool {
+        let [own, needed] = [value, place].map(|part| self[ExpressionId::from(part)].ty);
+        self.types.integer(own).is_some() && self.types.size(own) < self.types.size(needed)
+    }
+
+    fn span(&self, expression: Expression) -> Span {
+        self[ExpressionId::from(expression)].span
+    }
 }
 
-fn test(
-    ast: &Ast,
-    variable: VariableId,
-    condition: ExpressionId,
-) -> Option<(Comparison, ExpressionId)> {
-    let ExpressionKind::Compare(operator, left, right) = ast[condition].kind else { return None };
-    let is_variable = |operand: ExpressionId| {
-        let is_narrowed = ast.types.integer(ast[operand].ty).is_some()
-            && ast.types.size(ast[operand].ty) < ast.types.size(ast[variable].ty);
-        let lvalue = ast.loaded(unconverted(ast, operand));
-        !is_narrowed
-            && lvalue.is_some_and(|lvalue| ast[lvalue].kind == ExpressionKind::Variable(variable))
-    };
-    let (as_written, mirrored) = match operator {
-        ast::Comparison::Less => (Comparison::Less, Comparison::Greater),
-        ast::Comparison::LessEqual => (Comparison::LessOrEqual, Comparison::GreaterOrEqual),
-        ast::Comparison::Greater => (Comparison::Greater, Comparison::Less),
-        ast::Comparison::GreaterEqual => (Comparison::GreaterOrEqual, Comparison::LessOrEqual),
-        ast::Comparison::NotEqual => (Comparison::NotEqual, Comparison::NotEqual),
-        ast::Comparison::Equal => return None,
-    };
-    is_variable(left)
-        .then_some((as_written, right))
-        .or_else(|| is_variable(right).then_some((mirrored, left)))
-}
-
-fn increment(ast: &Ast, variable: VariableId, step: ExpressionId) -> Option<AtomicStep> {
-    let update = ast.update(step.into()).filter(|update| {
-        ast[ExpressionId::from(update.target)].kind == ExpressionKind::Variable(variable)
-    })?;
-    let &[only] = update.steps.as_slice() else { return None };
-    let adds = only.operator == Operator::Reduction(ReductionOperator::Add);
-    (adds || only.operator == Operator::Subtract && !only.operand_first).then_some(only)
+impl From<Comparison> for Relation {
+    fn from(comparison: Comparison) -> Relation {
+        match comparison {
+            Comparison::Equal => Relation::Equal,
+            Comparison::NotEqual => Relation::NotEqual,
+            Comparison::Less => Relation::Less,
+            Comparison::LessEqual => Relation::LessOrEqual,
+            Comparison::Greater => Relation::Greater,
+            Comparison::GreaterEqual => Relation::GreaterOrEqual,
+        }
+    }
 }

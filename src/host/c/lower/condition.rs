@@ -1,7 +1,6 @@
 //! Conditions, as `i1` values and as branches.
 
 use super::*;
-use crate::code::Relation;
 
 impl Lowering<'_> {
     /// Whether a scalar expression is other than zero, as an `i1`.
@@ -41,15 +40,7 @@ impl Lowering<'_> {
         left: Value,
         right: Value,
     ) -> Value {
-        let relation = match comparison {
-            Comparison::Equal => Relation::Equal,
-            Comparison::NotEqual => Relation::NotEqual,
-            Comparison::Less => Relation::Less,
-            Comparison::LessEqual => Relation::LessOrEqual,
-            Comparison::Greater => Relation::Greater,
-            Comparison::GreaterEqual => Relation::GreaterOrEqual,
-        };
-        self.code.compare(relation, self.scalar(ty), left, right)
+        self.code.compare(comparison.into(), self.scalar(ty), left, right)
     }
 
     /// Ends the flow with a branch to `then` if `expression` holds, and else to `otherwise`.

@@ -1,9 +1,9 @@
 //! Declarations and function definitions.
 
 use super::declarator::Naming;
-use super::pragma::Place;
 use super::specifier::Specifiers;
 use super::*;
+use crate::host::family::pragma::Place;
 
 impl Parser<'_> {
     pub(super) fn external_declaration(&mut self) -> Parsed<()> {

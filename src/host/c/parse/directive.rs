@@ -1,32 +1,9 @@
 //! OpenACC directives, and the statements and declarations that they apply to.
 
-use std::ops::Range;
-
-use super::pragma::Place;
 use super::*;
-use crate::codes::rules;
 use crate::directive::{self, Directive, DirectiveKind, Language};
+use crate::host::family::pragma::{self, Place, Spelling};
 use crate::sema::{ConstructId, Site};
-
-/// A directive's tokens as text, which is what the directive parser reads.
-pub(super) struct Spelling {
-    /// The position of the first token after `acc`.
-    first: usize,
-    /// Where each token ends in the text.
-    ends: SmallVec<[usize; 48]>,
-}
-
-impl Spelling {
-    /// The positions of the tokens that spell a range of the text.
-    pub fn positions(&self, range: Range<usize>) -> Range<usize> {
-        let start = self.ends.partition_point(|&end| end <= range.start);
-        let count = self.ends[start..]
-            .iter()
-            .position(|&end| end >= range.end)
-            .filter(|_| !range.is_empty());
-        self.first + start..self.first + start + count.map_or(0, |last| last + 1)
-    }
-}
 
 impl Parser<'_> {
     /// Reads the OpenACC directive at the cursor, with what it applies to, and gives the statement
@@ -65,25 +42,9 @@ impl Parser<'_> {
     }
 
     fn parse_directive(&mut self, end: usize) -> (Option<Directive>, Spelling) {
-        let mut spelling = Spelling { first: self.position + 2, ends: SmallVec::new() };
-        let mut text = String::with_capacity(96);
-        let is_word = |c: char| c.is_alphanumeric() || c == '_';
-        for token in self.tokens.get(spelling.first..end).unwrap_or_default() {
-            let word = String::from_utf8_lossy(token.spelling(&self.checker.unit.names));
-            // Macros can put two words side by side with no space between them.
-            if token.spaced && !text.is_empty()
-                || text.ends_with(is_word) && word.starts_with(is_word)
-            {
-                text.push(' ');
-            }
-            text.push_str(&word);
-            spelling.ends.push(text.len());
-        }
-        let tokens = &self.tokens;
-        let locate = |range| match spelling.positions(range) {
-            positions if positions.is_empty() => tokens[positions.start - 1].span.after(),
-            positions => tokens[positions.start].span.to(tokens[positions.end - 1].span),
-        };
+        let (tokens, names) = (&self.tokens, &self.checker.unit.names);
+        let (spelling, text) = Spelling::new(tokens, self.position + 2..end, names);
+        let locate = |range| spelling.locate(tokens, range);
         (
             directive::parse_in(text, Language::C, &locate, &mut |fault| {
                 self.checker.report(fault)
@@ -93,37 +54,9 @@ impl Parser<'_> {
     }
 
     fn may_stand(&mut self, directive: &Directive, place: Place) -> bool {
-        let kind = directive.kind;
-        let complaint = match place {
-            Place::Member => "inside the definition of a type",
-            Place::File if !kind.is_declarative() => "outside a function",
-            Place::Label if kind.is_declarative() => "straight after a label",
-            Place::Statement if !kind.has_body() && kind != DirectiveKind::Cache => {
-                "in place of a statement"
-            }
-            Place::Label if kind == DirectiveKind::Update => {
-                let fault = rules::AFTER_LABEL.at(
-                    directive.name_span,
-                    "`update` stands in place of the statement after a label",
-                );
-                self.checker.report(fault.fix(
-                    "add an empty statement",
-                    self.previous.after(),
-                    ";",
-                ));
-                return true;
-            }
-            _ => return true,
-        };
-        let fault = rules::MISPLACED_DIRECTIVE
-            .at(directive.name_span, format!("`{kind}` cannot stand {complaint}"));
-        self.checker.report(match place {
-            Place::Statement => {
-                fault.note("put braces around the directive and the statement that goes with it")
-            }
-            _ => fault,
-        });
-        false
+        let (is_kept, fault) = place.admits(directive, self.previous);
+        fault.into_iter().for_each(|fault| self.checker.report(fault));
+        is_kept
     }
 
     fn add_site(
@@ -154,10 +87,9 @@ impl Parser<'_> {
 
     fn construct_body(&mut self, construct: ConstructId) -> Parsed<Option<StatementId>> {
         if self.at_no_statement() {
-            let Directive { kind, name_span, .. } = self.site(construct).directive;
-            let fault = rules::MISPLACED_DIRECTIVE
-                .at(name_span, format!("`{kind}` must be followed by a statement"));
-            self.checker.report(fault.related(self.token.span, "no statement starts here"));
+            let next = self.token.span;
+            let fault = pragma::no_statement(&self.site(construct).directive, next);
+            self.checker.report(fault);
             return Ok(None);
         }
         let damage = self.checker.damage;
@@ -186,10 +118,8 @@ impl Parser<'_> {
             _ => Ok(()),
         };
         if self.checker.routines.awaiting_declaration.pop().is_some() && outcome.is_ok() {
-            let span = self.site(construct).directive.name_span;
-            let fault = rules::NOT_A_FUNCTION
-                .at(span, "`routine` must be followed by the declaration of a function");
-            self.checker.report(fault.note("or name the function, as in `routine(name)`"));
+            let fault = pragma::no_function(&self.site(construct).directive);
+            self.checker.report(fault);
         }
         outcome
     }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::host::c::constant::Float;
+use crate::host::family::number;
 
 /// What a preprocessing number turns out to be.
 enum Number {
@@ -200,61 +201,20 @@ fn digits(text: &[u8], radix: u32, most: usize) -> (u32, usize) {
 
 /// Reads a preprocessing number that is in lower case.
 fn number(text: &str, types: &Types) -> Result<Number, &'static str> {
-    let (radix, body) = match text.split_at_checked(2) {
-        Some(("0x", body)) => (16, body),
-        Some(("0b", body)) => (2, body),
-        _ => (10, text),
+    let (digits, suffix) = match number::read(text)? {
+        number::Number::Integer { value, longs, is_signed } => {
+            let rank = [Rank::Int, Rank::Long, Rank::LongLong][longs];
+            return Ok(Number::Integer(value, Type::integer(Integer { rank, is_signed })));
+        }
+        number::Number::Float { digits, suffix } => (digits, suffix),
     };
-    let rest = body.trim_start_matches(|c: char| c.is_digit(radix) || c == '.');
-    let mantissa = &body[..body.len() - rest.len()];
-    let exponent = rest.strip_prefix(if radix == 16 { 'p' } else { 'e' });
-    if exponent.is_none() && !mantissa.contains('.') {
-        return integer(
-            mantissa,
-            if radix == 10 && text.starts_with('0') { 8 } else { radix },
-            rest,
-        );
-    }
-    let unsigned = exponent.map(|exponent| exponent.strip_prefix(['+', '-']).unwrap_or(exponent));
-    let suffix =
-        unsigned.map_or(rest, |digits| digits.trim_start_matches(|c: char| c.is_ascii_digit()));
     let real_suffix = suffix.strip_prefix(['i', 'j']).or(suffix.strip_suffix(['i', 'j']));
     let ty = float_suffix(real_suffix.unwrap_or(suffix))
         .ok_or("invalid suffix on a floating constant")?;
-    let value = types
-        .float_format(ty)
-        .and_then(|format| Float::parse(format, &text[..text.len() - suffix.len()]));
+    let value = types.float_format(ty).and_then(|format| Float::parse(format, digits));
     Ok(Number::Float {
         value: value.ok_or("malformed floating constant")?,
         ty,
         is_imaginary: real_suffix.is_some(),
     })
-}
-
-/// Gives an integer constant the first type that holds it (C17 6.4.4.1).
-fn integer(digits: &str, radix: u32, suffix: &str) -> Result<Number, &'static str> {
-    let length = suffix.strip_prefix('u').or(suffix.strip_suffix('u'));
-    let lowest = match length.unwrap_or(suffix) {
-        "" => Rank::Int,
-        "l" => Rank::Long,
-        "ll" => Rank::LongLong,
-        "i" | "j" => return Err("complex integers are not supported"),
-        _ => return Err("invalid suffix on an integer constant"),
-    };
-    let value = u64::from_str_radix(digits, radix).map_err(|error| match error.kind() {
-        std::num::IntErrorKind::PosOverflow => "this integer constant does not fit in 64 bits",
-        _ => "invalid digits in an integer constant",
-    })?;
-    let ranks = [Rank::Int, Rank::Long, Rank::LongLong].into_iter().filter(|&rank| rank >= lowest);
-    let mut candidates =
-        ranks.flat_map(|rank| [true, false].map(|is_signed| Integer { rank, is_signed }));
-    let suits = |integer: &Integer| {
-        let is_allowed =
-            if integer.is_signed { length.is_none() } else { length.is_some() || radix != 10 };
-        is_allowed && integer.wrap(value.into()) == value.into()
-    };
-    Ok(Number::Integer(
-        value,
-        candidates.find(suits).map_or(Type::UNSIGNED_LONG_LONG, Type::integer),
-    ))
 }

@@ -1,9 +1,8 @@
 //! The arguments of OpenACC's clauses, read from the same tokens as all other C.
 
-use super::directive::Spelling;
 use super::*;
-use crate::codes::rules;
 use crate::directive::{Argument, Clause, ClauseName, Directive, DirectiveKind, Role};
+use crate::host::family::pragma::{self, Spelling};
 use crate::sema::{self, Designator, Operand, Reference, Subscript};
 
 type Subscripts = SmallVec<[Subscript; 2]>;
@@ -73,11 +72,7 @@ impl Parser<'_> {
     }
 
     fn not_a_variable(&mut self, span: Span) -> Reported {
-        self.checker.fault(
-            &rules::NOT_A_VARIABLE,
-            span,
-            "expected a variable, a member, an element or a section",
-        );
+        self.checker.report(pragma::not_a_variable(span));
         Reported
     }
 
@@ -119,8 +114,7 @@ impl Parser<'_> {
             true => sema::Length::Count(self.clause_value()?),
         };
         if self.at(TokenKind::Colon) {
-            let fault = rules::NOT_A_VARIABLE.at(self.token.span, "a section has no stride");
-            self.checker.report(fault.note("the form is `[lower:length]`"));
+            self.checker.report(pragma::stride(self.token.span));
             return Err(Reported);
         }
         self.expect(TokenKind::RightBracket)?;
@@ -131,10 +125,7 @@ impl Parser<'_> {
     fn element(&mut self, mut place: ExpressionId, indices: &[Subscript]) -> Parsed<ExpressionId> {
         for subscript in indices {
             let (Some(index), sema::Length::One) = (subscript.lower, subscript.length) else {
-                let fault = rules::NOT_A_VARIABLE.at(subscript.span, "a section has no members");
-                self.checker.report(
-                    fault.note("name the section, and then each element's member in a loop"),
-                );
+                self.checker.report(pragma::section_member(subscript.span));
                 return Err(Reported);
             };
             place = self.checker.index(

@@ -1,24 +1,9 @@
 //! Pragmas.
 //!
 //! The cursor passes over all but OpenACC's wherever they stand, so the grammar sees only those. It
-//! asks for one at each [`Place`]; anywhere else, one is an unexpected token.
+//! asks for one at each `Place`; anywhere else, one is an unexpected token.
 
 use super::*;
-
-/// Where a directive stands.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
-    /// Between external declarations.
-    File,
-    /// Between the items of a block.
-    Block,
-    /// Where one statement is needed, as after `if (x)`.
-    Statement,
-    /// After a label.
-    Label,
-    /// Between the members of a struct, a union or an enum.
-    Member,
-}
 
 pub(super) struct Pragmas {
     is_openacc_enabled: bool,

@@ -1,8 +1,8 @@
 //! Struct, union and enum specifiers.
 
 use super::declarator::Naming;
-use super::pragma::Place;
 use super::*;
+use crate::host::family::pragma::Place;
 
 impl Parser<'_> {
     /// Reads a specifier from its keyword on. Also gives whether the type has no tag.

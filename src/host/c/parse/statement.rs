@@ -1,7 +1,7 @@
 //! Statements.
 
-use super::pragma::Place;
 use super::*;
+use crate::host::family::pragma::Place;
 
 impl Parser<'_> {
     /// `{ items }`, which are added to the open block.
