@@ -253,9 +253,11 @@ impl Parser<'_> {
             let Some((name, range)) = self.name() else { return };
             let (span, shape) = (self.span(range), self.group());
             let id = self.scopes.declare_in(self.scopes.current, name, span);
+            let members = self.scopes.scope().commons.entry(block).or_default();
+            let common = Some((block, members.len()));
+            members.push(id);
             let entity = &mut self.scopes.entities[id];
-            (entity.common, entity.shape) = (Some(block), shape.or(entity.shape.take()));
-            self.scopes.scope().commons.entry(block).or_default().push(id);
+            (entity.common, entity.shape) = (common, shape.or(entity.shape.take()));
             self.eat(",");
         }
     }

@@ -149,7 +149,7 @@ impl Parser<'_> {
             .directive
             .clause(ClauseName::Capture)
             .is_some();
-        let counters = self.flow.private_counters.len();
+        let counters = self.flow.private_counters.count();
         self.flow.constructs.push((construct, kind, counters));
         let body = match kind {
             DirectiveKind::Atomic => self.atomic_body(1 + usize::from(is_capture), span),

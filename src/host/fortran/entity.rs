@@ -98,7 +98,7 @@ impl Parser<'_> {
             _ if entity.is_saved || scope.saves_all => Storage::StaticLocal,
             _ => Storage::Automatic,
         };
-        let home = match entity.common.map(|block| self.common_home(id, block)) {
+        let home = match entity.common.map(|(block, position)| self.common_home(block, position)) {
             Some(Some(home)) if !entity.has_unknown_place => home,
             None if storage.is_static() && !entity.has_unknown_place => self.global_home(entity),
             None if !entity.has_unknown_place => Home::Slot,
@@ -152,9 +152,15 @@ impl Parser<'_> {
     }
 
     /// A member of a common block lies just after those before it, if their sizes are known.
-    fn common_home(&mut self, id: EntityId, block: Symbol) -> Option<Home> {
-        let members = self.scopes.scope().commons.get(&block)?;
-        let before = members[..members.iter().position(|&member| member == id)?].last().copied();
+    fn common_home(&mut self, block: Symbol, position: usize) -> Option<Home> {
+        let earlier = self.scopes.all[self.scopes.current].commons.get(&block)?.get(..position)?;
+        let before = earlier.last().copied();
+        // In order, so that a long block needs no deep recursion.
+        let placed =
+            earlier.iter().rposition(|&member| self.scopes.entities[member].meaning.is_some());
+        for member in earlier[placed.unwrap_or(0)..].to_owned() {
+            self.meaning(member);
+        }
         let offset = before.map_or(Some(0), |before| {
             let Meaning::Variable(variable) = self.meaning(before) else { return None };
             let Home::Global { offset, .. } = self.outline[variable].home else { return None };
@@ -227,9 +233,7 @@ impl Parser<'_> {
 
     /// The variable that stands here for one that a name means, which the procedure may have to take.
     pub(super) fn reach(&mut self, variable: VariableId) -> VariableId {
-        if let Some(&(_, private)) =
-            self.flow.private_counters.iter().rfind(|(counter, _)| *counter == variable)
-        {
+        if let Some(private) = self.flow.private_counters.stand_in(variable) {
             return private;
         }
         let Variable { scope, storage, descriptor, .. } = self.outline[variable];

@@ -335,7 +335,7 @@ impl Parser<'_> {
 
     /// The type of a function's value, if a declaration gives it and it is a scalar.
     fn result_type(&mut self, name: Symbol) -> Option<Type> {
-        let entity = self.scopes.entities[self.scopes.lookup(name)?].clone();
+        let entity = self.scopes.lookup(name).map(|id| self.scopes.entities[id].clone())?;
         let ty = entity
             .ty
             .is_some()

@@ -196,7 +196,7 @@ impl Parser<'_> {
         });
         let scope = self.scopes.scope();
         scope.is_open |= is_open;
-        scope.uses.extend(module.map(|module| (module, hidden)));
+        module.into_iter().for_each(|module| scope.uses.entry(module).or_default().extend(&hidden));
     }
 
     /// Brings in one name of a list, and gives what the module calls it.
@@ -205,7 +205,7 @@ impl Parser<'_> {
         let name =
             if self.eat("=>") { self.name()?.0 } else { Some(local).filter(|_| self.at_end())? };
         match module.and_then(|module| self.scopes.exported(module, name)) {
-            Some(entity) => drop(self.scopes.scope().names.insert(local, entity)),
+            Some(entity) => self.scopes.bind(self.scopes.current, local, entity),
             None => {
                 let entity = self.scopes.declare(local, self.source.span(range));
                 (entity.has_unknown_place, entity.has_unknown_type) = (true, true);

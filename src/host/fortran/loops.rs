@@ -3,6 +3,37 @@
 use super::*;
 use crate::sema::{self, Comparison, LoopControl};
 
+/// The private variables that stand for `do` variables, each until its OpenACC construct ends.
+#[derive(Default)]
+pub struct PrivateCounters {
+    /// What each stands for, oldest first.
+    originals: indexmap::IndexMap<VariableId, VariableId>,
+    /// Those of each variable, oldest first.
+    stand_ins: FxHashMap<VariableId, Vec<VariableId>>,
+}
+
+impl PrivateCounters {
+    pub fn stand_in(&self, variable: VariableId) -> Option<VariableId> {
+        self.stand_ins.get(&variable)?.last().copied()
+    }
+
+    fn push(&mut self, counter: VariableId, private: VariableId) {
+        let original = self.originals.get(&counter).copied().unwrap_or(counter);
+        self.originals.insert(private, original);
+        self.stand_ins.entry(original).or_default().push(private);
+    }
+
+    pub fn count(&self) -> usize {
+        self.originals.len()
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        for (_, original) in self.originals.drain(count..) {
+            self.stand_ins.entry(original).or_default().pop();
+        }
+    }
+}
+
 impl Parser<'_> {
     pub(super) fn do_construct(
         &mut self,
@@ -135,18 +166,14 @@ impl Parser<'_> {
             return repeat;
         };
         let operands = &self.outline.sites[construct.0 as usize].operands;
-        let is_named = |operand: &sema::Operand| matches!(operand, sema::Operand::Reference(named) if named.designator.variable() == Some(counter));
-        let is_private =
-            self.flow.private_counters[found..].iter().any(|&(_, private)| private == counter);
-        if !is_device_code || is_private || operands.iter().any(is_named) {
+        let is_named = |named: &sema::Reference| named.designator.variable() == Some(counter);
+        let is_private = self.flow.private_counters.originals.get_index_of(&counter) >= Some(found);
+        if !is_device_code
+            || is_private
+            || operands.iter().flat_map(sema::Operand::references).any(is_named)
+        {
             return repeat;
         }
-        let original = self
-            .flow
-            .private_counters
-            .iter()
-            .find(|&&(_, private)| private == counter)
-            .map_or(counter, |&(original, _)| original);
         let Variable { name, ty, span, .. } = self.outline[counter];
         let private = self.outline.add_variable(Variable::local(
             name,
@@ -154,7 +181,7 @@ impl Parser<'_> {
             span,
             sema::Scope(self.scopes.current as u32),
         ));
-        self.flow.private_counters.push((original, private));
+        self.flow.private_counters.push(counter, private);
         Loop {
             first: Some(self.outline.statement(StatementKind::Declare(private), span)),
             start: Some((private, start)),

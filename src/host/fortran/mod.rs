@@ -157,7 +157,7 @@ impl<'a> Parser<'a> {
             place: cursor::Place::default(),
             depth: 0,
             is_stopped: false,
-            scopes: scope::Scopes::default(),
+            scopes: scope::Scopes::new(),
             imports: import::Imports::default(),
             flow: statement::Flow::default(),
         }

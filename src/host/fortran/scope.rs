@@ -1,11 +1,14 @@
 //! Scopes, and what names mean in them.
 
+use smallvec::SmallVec;
+
 use super::*;
 
 pub type ScopeId = usize;
 pub type EntityId = usize;
 
 /// Every scope and every entity so far.
+#[derive(Default)]
 pub struct Scopes {
     pub all: Vec<Scope>,
     pub entities: Vec<Entity>,
@@ -16,6 +19,10 @@ pub struct Scopes {
     pub function_names: FxHashSet<Symbol>,
     /// The entities of each record's components.
     pub components: FxHashMap<(Type, Symbol), EntityId>,
+    /// The modules that have each name themselves, so that most searches need not start.
+    homes: FxHashMap<Symbol, SmallVec<[ScopeId; 1]>>,
+    /// What the searches from each scope have found.
+    found: FxHashMap<(ScopeId, Symbol), EntityId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +46,7 @@ pub struct Scope {
     pub function: Option<FunctionId>,
     pub names: FxHashMap<Symbol, EntityId>,
     /// The modules used whole, each with the names that a rename hides.
-    pub uses: Vec<(ScopeId, Vec<Symbol>)>,
+    pub uses: indexmap::IndexMap<ScopeId, Vec<Symbol>, rustc_hash::FxBuildHasher>,
     /// Whether a module or an include that was not found may bring any name.
     pub is_open: bool,
     pub is_imported: bool,
@@ -69,7 +76,8 @@ pub struct Entity {
     pub value: Option<Range<usize>>,
     /// The statement that gives its type.
     pub declaration: Range<usize>,
-    pub common: Option<Symbol>,
+    /// Its common block, and its position there.
+    pub common: Option<(Symbol, usize)>,
     /// For a derived type, its components; for a procedure, its own scope.
     pub components: Option<Vec<EntityId>>,
     pub body: Option<ScopeId>,
@@ -100,21 +108,12 @@ pub enum Meaning {
     Pending,
 }
 
-impl Default for Scopes {
-    fn default() -> Self {
-        let (entities, current, procedures, function_names, components) = Default::default();
-        Scopes {
-            all: vec![Scope::default()],
-            entities,
-            current,
-            procedures,
-            function_names,
-            components,
-        }
-    }
-}
-
 impl Scopes {
+    /// Only the file's scope.
+    pub fn new() -> Scopes {
+        Scopes { all: vec![Scope::default()], ..Scopes::default() }
+    }
+
     pub fn scope(&mut self) -> &mut Scope {
         &mut self.all[self.current]
     }
@@ -149,10 +148,18 @@ impl Scopes {
 
     /// The entity called `name` in `scope`, which is made if there is none.
     pub fn declare_in(&mut self, scope: ScopeId, name: Symbol, span: Span) -> EntityId {
-        *self.all[scope].names.entry(name).or_insert_with(|| {
+        self.all[scope].names.get(&name).copied().unwrap_or_else(|| {
             self.entities.push(Entity { name, span, scope, ..Entity::default() });
+            self.bind(scope, name, self.entities.len() - 1);
             self.entities.len() - 1
         })
+    }
+
+    pub fn bind(&mut self, scope: ScopeId, name: Symbol, entity: EntityId) {
+        self.all[scope].names.insert(name, entity);
+        if self.all[scope].kind == ScopeKind::Module {
+            self.homes.entry(name).or_default().push(scope);
+        }
     }
 
     pub fn declare(&mut self, name: Symbol, span: Span) -> &mut Entity {
@@ -160,17 +167,34 @@ impl Scopes {
         &mut self.entities[entity]
     }
 
-    pub fn lookup(&self, name: Symbol) -> Option<EntityId> {
-        self.chain().find_map(|scope| {
-            self.all[scope].names.get(&name).copied().or_else(|| self.used_by(scope, name))
-        })
+    pub fn lookup(&mut self, name: Symbol) -> Option<EntityId> {
+        let mut scope = self.current;
+        loop {
+            match self.member(scope, name) {
+                None => scope = self.all[scope].parent?,
+                found => return found,
+            }
+        }
     }
 
     /// What `name` is to a user of `module`.
-    pub fn exported(&self, module: ScopeId, name: Symbol) -> Option<EntityId> {
-        self.is_public(module, name).then(|| {
-            self.all[module].names.get(&name).copied().or_else(|| self.used_by(module, name))
-        })?
+    pub fn exported(&mut self, module: ScopeId, name: Symbol) -> Option<EntityId> {
+        self.is_public(module, name).then(|| self.member(module, name))?
+    }
+
+    /// What `name` is in `scope` itself, or in a module that it uses.
+    fn member(&mut self, scope: ScopeId, name: Symbol) -> Option<EntityId> {
+        let known = self.known(scope, name);
+        if known.is_some() || self.all[scope].uses.is_empty() {
+            return known;
+        }
+        let entity = self.used_by(scope, name)?;
+        self.found.insert((scope, name), entity);
+        Some(entity)
+    }
+
+    fn known(&self, scope: ScopeId, name: Symbol) -> Option<EntityId> {
+        self.all[scope].names.get(&name).or_else(|| self.found.get(&(scope, name))).copied()
     }
 
     fn is_public(&self, module: ScopeId, name: Symbol) -> bool {
@@ -184,18 +208,23 @@ impl Scopes {
     /// Searches the modules that `scope` uses, and those that they use, each once.
     fn used_by(&self, scope: ScopeId, name: Symbol) -> Option<EntityId> {
         let through = |scope: ScopeId| {
-            self.all[scope]
-                .uses
-                .iter()
-                .filter(move |(_, hidden)| !hidden.contains(&name))
-                .map(|used| used.0)
+            let uses = self.all[scope].uses.iter();
+            uses.filter(move |(_, hidden)| !hidden.contains(&name)).map(|(&module, _)| module)
         };
-        let (mut waiting, mut seen): (smallvec::SmallVec<[_; 8]>, _) =
+        let uses = &self.all[scope].uses;
+        let is_used = |&&home: &&ScopeId| {
+            uses.get(&home).is_some_and(|hidden| !hidden.contains(&name))
+                && self.is_public(home, name)
+        };
+        if let Some(&home) = self.homes.get(&name)?.iter().take(uses.len()).find(is_used) {
+            return self.known(home, name);
+        }
+        let (mut waiting, mut seen): (SmallVec<[_; 8]>, _) =
             (through(scope).collect(), FxHashSet::default());
         while let Some(module) = waiting.pop() {
             if self.is_public(module, name) && seen.insert(module) {
-                match self.all[module].names.get(&name) {
-                    Some(&entity) => return Some(entity),
+                match self.known(module, name) {
+                    Some(entity) => return Some(entity),
                     None => waiting.extend(through(module)),
                 }
             }

@@ -74,8 +74,7 @@ pub struct Flow {
     pub closing_label: Option<i64>,
     /// The variables of the open `do` loops.
     pub counters: Vec<VariableId>,
-    /// The private variable that stands for a `do` variable, until its OpenACC construct ends.
-    pub private_counters: Vec<(VariableId, VariableId)>,
+    pub private_counters: loops::PrivateCounters,
     /// The open OpenACC constructs, each with how many private counters it found.
     pub constructs: Vec<(ConstructId, DirectiveKind, usize)>,
     /// Whether the next statement is the one that a loop directive applies to.

@@ -107,7 +107,8 @@ impl Parser<'_> {
     /// A `class` has the members of its declared type, but may be larger.
     fn derived_type(&mut self, is_class: bool) -> Option<Type> {
         let (name, _) = self.name()?;
-        let Meaning::Type(ty) = self.meaning(self.scopes.lookup(name)?) else { return None };
+        let entity = self.scopes.lookup(name)?;
+let Meaning::Type(ty) = self.meaning(entity) else { return None };
         let TypeKind::Record(record) = self.outline.kind(ty) else { return None };
         if !is_class {
             return Some(ty);

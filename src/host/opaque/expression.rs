@@ -67,7 +67,7 @@ pub enum ExpressionKind {
 }
 
 /// A part of a descriptor. Dimensions count from the innermost, which is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BoundKind {
     /// The address of the first element.
     Base,

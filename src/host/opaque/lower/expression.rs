@@ -8,7 +8,17 @@ use crate::stack;
 
 impl Lowering<'_> {
     pub(super) fn value(&mut self, id: ExpressionId) -> Value {
-        stack::grow(|| self.compute(id))
+        let fixed = self.own_bound(id).and_then(|part| self.fixed_bounds.get(&part).copied());
+        fixed.unwrap_or_else(|| stack::grow(|| self.compute(id)))
+    }
+
+    /// The part of a descriptor that `place` is, unless a region has its own copy of that.
+    fn own_bound(&self, place: ExpressionId) -> Option<(VariableId, BoundKind)> {
+        let ExpressionKind::Bound { descriptor, kind } = self.outline[place].kind else {
+            return None;
+        };
+        let variable = self.outline.path_of(descriptor)?;
+        self.acc.binding(variable).is_none().then_some((variable, kind))
     }
 
     fn compute(&mut self, id: ExpressionId) -> Value {
@@ -115,6 +125,7 @@ impl Lowering<'_> {
         let new = self.value(value);
         self.assigned = outer;
         self.store(new, address);
+        self.fixed_bounds.extend(self.own_bound(target).map(|part| (part, new)));
         old.unwrap_or(new)
     }
 

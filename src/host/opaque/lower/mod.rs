@@ -39,6 +39,7 @@ pub fn lower(
         types: FxHashMap::default(),
         addresses: vec![None; outline.variables.len()],
         assigned: None,
+        fixed_bounds: FxHashMap::default(),
         flow: statement::Flow::default(),
     };
     for function in crate::sema::HostInfo::definitions(&info) {
@@ -65,6 +66,8 @@ struct Lowering<'a> {
     addresses: Vec<Option<Value>>,
     /// The target of the assignment being lowered, and its address.
     assigned: Option<(ExpressionId, Value)>,
+    /// The parts of descriptors that this function has set. Those are set once, where they are declared.
+    fixed_bounds: FxHashMap<(VariableId, BoundKind), Value>,
     flow: statement::Flow,
 }
 
@@ -139,6 +142,7 @@ impl Lowering<'_> {
             .iter()
             .for_each(|parameter| self.addresses[parameter.0 as usize] = None);
         self.flow = statement::Flow::default();
+        self.fixed_bounds.clear();
         self.finished.push(op);
     }
 
