@@ -1,5 +1,7 @@
 //! The `lower` command: flags, files, pipes and exit status.
 
+mod common;
+
 use std::io::Write;
 use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
@@ -191,4 +193,35 @@ fn a_closed_pipe_ends_the_run_quietly() {
     child.stdin.take().unwrap().write_all(SAXPY.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
+}
+
+#[test]
+fn a_rule_lists_the_files_that_were_read() {
+    let files = [
+        ("a.c", "#include \"my $#.h\"\n#include <s.h>\n#include <stddef.h>"),
+        ("my $#.h", ""),
+        ("sys/s.h", ""),
+    ];
+    let folder = folder(&files);
+    let rule = |flags: &str, file: &str| {
+        assert_eq!(lower(folder.path(), &format!("a.c -isystem sys {flags}"), b"").status, 0);
+        let rule = std::fs::read_to_string(folder.path().join(file)).unwrap();
+        rule.replace(" \\\n ", "").replace(" /usr/include/stdc-predef.h", "")
+    };
+    assert_eq!(rule("-MD", "a.d"), "a.mlir: a.c my\\ $$\\#.h sys/s.h\n");
+    assert_eq!(rule("-MD -o b.mlir", "b.d"), "b.mlir: a.c my\\ $$\\#.h sys/s.h\n");
+    assert_eq!(rule("-MMD -MP -MT all -MFdeps", "deps"), "all: a.c my\\ $$\\#.h\nmy\\ $$\\#.h:\n");
+    assert_eq!(lower(folder.path(), "a.c -isystem sys -MD -MF a.c", b"").status, 2);
+}
+
+#[test]
+fn the_version_the_help_and_the_completions_are_printed() {
+    let output = |arguments| common::transcript(".", &[arguments]);
+    assert!(output("--version").contains("\naccir VERSION\n[exit 0]"));
+    for arguments in ["--help", "lower -h", "check -h", "report -h", "run -h", "explain -h"] {
+        assert!(output(arguments).contains("Examples:\n  accir "), "{arguments}");
+    }
+    for arguments in ["completions bash", "completions zsh", "completions fish"] {
+        assert!(output(arguments).contains("device-type"), "{arguments}");
+    }
 }

@@ -108,7 +108,7 @@ impl Parser<'_> {
     fn derived_type(&mut self, is_class: bool) -> Option<Type> {
         let (name, _) = self.name()?;
         let entity = self.scopes.lookup(name)?;
-let Meaning::Type(ty) = self.meaning(entity) else { return None };
+        let Meaning::Type(ty) = self.meaning(entity) else { return None };
         let TypeKind::Record(record) = self.outline.kind(ty) else { return None };
         if !is_class {
             return Some(ty);

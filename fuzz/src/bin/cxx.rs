@@ -1,0 +1,10 @@
+//! The C++ host.
+
+#![no_main]
+
+use accir::frontend::Analysis;
+use accir_fuzz::{exercise, options};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    exercise(Analysis::new("input.cpp", input.into(), &options("c++".parse().unwrap(), input)));
+});

@@ -1,0 +1,12 @@
+//! The preprocessor, on tokens and on lines.
+
+#![no_main]
+
+use accir::host::Language;
+use accir_fuzz::{options, show};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    for language in [Language::C, Language::Fortran] {
+        show(&accir::frontend::preprocess("input", input.into(), &options(language, input)).1);
+    }
+});
