@@ -135,10 +135,12 @@ fn fortran_past_a_limit_is_refused() {
     let refused =
         |body: String, cause| assert_refused(lower("a.f90", format!("{body}\nend")), cause);
     let nest =
-        |open: &str, close: &str| format!("{}n{}", open.repeat(100_000), close.repeat(100_000));
-    refused(format!("!$acc wait({})", nest("(", ")")), "4096 levels");
-    refused(format!("!$acc wait({})", nest("-", "")), "4096 levels");
-    refused(format!("integer a(1)\nx = {}", nest("a(", ")")), "4096 levels");
+        |open: &str, close: &str| format!("{}n{}", open.repeat(10_000), close.repeat(10_000));
+    refused(format!("!$acc wait({})", nest("(", ")")), "256 levels");
+    refused(format!("!$acc wait({})", nest("-", "")), "256 levels");
+    refused(format!("!$acc wait({})", nest("n // ", "")), "256 levels");
+    refused(format!("use lost\n!$acc update self({})", nest("n%", "")), "256 levels");
+    refused(format!("integer a(1)\nx = {}", nest("a(", ")")), "256 levels");
     refused("block\n".repeat(100_000), "4096 levels");
     refused("!$acc data copy(a)\n".repeat(20_000), "4096 levels");
     refused("subroutine s\ninterface\n".repeat(20_000), "4096 levels");
@@ -161,8 +163,8 @@ fn a_lone_directive_is_lowered_or_refused_at_any_size() {
         let names = numbered(5000, ", ", |k| format!("v{k}"));
         let ir = lower_lone(language, &format!("enter data copyin({names})"), "").unwrap();
         assert_eq!(ir.matches("acc.copyin").count(), 5000);
-        let nest = format!("wait({}n{})", "(".repeat(100_000), ")".repeat(100_000));
-        assert_refused(lower_lone(language, &nest, ""), "4096 levels");
+        let nest = format!("wait({}n{})", "(".repeat(10_000), ")".repeat(10_000));
+        assert_refused(lower_lone(language, &nest, ""), " levels deep");
         assert_refused(lower_lone(language, "loop collapse(2000000000)", ""), "only 64");
         assert_refused(
             lower_lone(language, &format!("serial{}", " bogus".repeat(20_000)), ""),

@@ -11,7 +11,7 @@ codes! {
     F0004 LABEL "fortran-label" Error;
     /// Control flow must have a form that accir can lower.
     F0005 UNSUPPORTED "fortran-unsupported" Error;
-    /// Constructs and expressions may nest 4,096 deep, an array has at most 15 dimensions, and reading stops after 100 errors.
+    /// Nesting, ranks and the number of errors must stay within accir's limits.
     F0006 LIMIT "fortran-limit" Error;
     /// What a lost include file declares is not known.
     F0007 LOST_INCLUDE "lost-include" Suspect;

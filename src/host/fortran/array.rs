@@ -34,6 +34,12 @@ pub fn is_deferred(shape: &Shape) -> bool {
 impl Parser<'_> {
     pub(super) fn shape(&mut self, entity: &Entity) -> Shape {
         let items = entity.shape.clone().map(|list| self.items(list)).unwrap_or_default();
+        if items.len() > GREATEST_RANK {
+            self.report(
+                codes::LIMIT
+                    .at(entity.span, format!("this has more than {GREATEST_RANK} dimensions")),
+            );
+        }
         items
             .into_iter()
             .take(GREATEST_RANK)

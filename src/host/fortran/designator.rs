@@ -33,18 +33,20 @@ impl Parser<'_> {
             subscripts: SmallVec::new(),
             descriptor,
         };
-        loop {
+        for components in 0.. {
             designator.subscripts =
                 self.group().map(|list| self.subscripts(list)).unwrap_or_default();
             let holder = self.since(start);
-            let Some((component, _)) =
-                self.attempt(|parser| parser.eat("%").then(|| parser.name())?)
+            let Some((component, _)) = self
+                .attempt(|parser| parser.eat("%").then(|| parser.name())?)
+                .filter(|_| self.require_depth(components, DEEPEST_EXPRESSION).is_some())
             else {
-                return designator;
+                break;
             };
             let holder = self.element(&designator, holder);
             designator = self.component(holder, component, self.since(start));
         }
+        designator
     }
 
     fn subscripts(&mut self, list: Range<usize>) -> SmallVec<[Subscript; 3]> {

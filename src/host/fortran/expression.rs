@@ -108,14 +108,16 @@ impl Parser<'_> {
     /// Operands joined by operators that bind more tightly than `floor`.
     fn operand_of(&mut self, floor: u8) -> Option<ExpressionId> {
         let start = self.position();
-        let mut left = self.nested(Self::prefixed)?;
+        let (mut left, mut quotations) = (self.subexpression(Self::prefixed)?, 0);
         while let Some((infix, level)) =
             self.attempt(|parser| parser.infix().filter(|&(_, level)| level > floor))
         {
-            let right = self.nested(|parser| {
+            let right = self.subexpression(|parser| {
                 parser.operand_of(if let Infix::Power = infix { level - 1 } else { level })
             })?;
             left = self.combine(infix, [left, right], self.since(start));
+            quotations += u32::from(matches!(self.outline[left].kind, ExpressionKind::Opaque(_)));
+            self.require_depth(quotations, DEEPEST_EXPRESSION)?;
         }
         Some(left)
     }

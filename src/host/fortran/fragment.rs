@@ -62,6 +62,7 @@ impl Parser<'_> {
     fn scan(&mut self, access: Access, events: &mut Events) {
         loop {
             match self.peek() {
+                _ if self.is_stopped => return,
                 0 if self.at_end() => return,
                 b'a'..=b'z' | b'_' => self.scan_name(access, events),
                 b'0'..=b'9' => drop(self.run_of(is_name_byte)),
@@ -140,13 +141,17 @@ impl Parser<'_> {
         events: &mut Events,
     ) {
         let mut variable = self.reach(variable);
-        while let Some(member) = self.attempt(|parser| parser.scanned_member(variable, name.start))
-        {
+        for components in 0.. {
+            let member = self.attempt(|parser| parser.scanned_member(variable, name.start));
+            let Some(member) = self.require_depth(components, DEEPEST_EXPRESSION).and(member)
+            else {
+                break;
+            };
             variable = member;
         }
         let (span, mut part) = (self.span(self.since(name.start)), Part::Whole);
         while let Some(subscripts) = self.group() {
-            self.nested(|parser| {
+            self.subexpression(|parser| {
                 parser.within(subscripts, |parser| {
                     Some(()).inspect(|()| parser.scan(Access::Read, events))
                 })

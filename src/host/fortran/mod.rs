@@ -41,8 +41,10 @@ use crate::source::{Diagnostic, Span, Symbol, Unit};
 
 /// After this many errors, more would only bury the first.
 const MOST_ERRORS: usize = 100;
-/// How deeply constructs, parentheses and definitions that need each other may nest.
+/// How deeply constructs, and definitions that need each other, may nest.
 const DEEPEST_NESTING: u32 = 4096;
+/// How deeply one expression may nest. Each level may read or quote the text of those inside it.
+const DEEPEST_EXPRESSION: u32 = 256;
 
 /// How to read Fortran.
 #[derive(Clone, Debug, Default)]
@@ -139,6 +141,7 @@ struct Parser<'a> {
     source: lines::Source,
     place: cursor::Place,
     depth: u32,
+    expression_depth: u32,
     /// Whether the input has been given up on, so that nothing more is reported.
     is_stopped: bool,
     scopes: scope::Scopes,
@@ -156,6 +159,7 @@ impl<'a> Parser<'a> {
             source: lines::Source::default(),
             place: cursor::Place::default(),
             depth: 0,
+            expression_depth: 0,
             is_stopped: false,
             scopes: scope::Scopes::new(),
             imports: import::Imports::default(),
@@ -178,22 +182,33 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Runs `parse` one level deeper. All recursion goes through here.
+    /// Runs `parse` one level deeper, and outside any expression.
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        if self.depth == DEEPEST_NESTING {
-            self.report(codes::LIMIT.at(
-                self.here(),
-                format!("this is nested more than {DEEPEST_NESTING} levels deep"),
-            ));
-            self.is_stopped = true;
-        }
-        if self.is_stopped {
-            return None;
-        }
+        self.require_depth(self.depth, DEEPEST_NESTING)?;
+        let outer = std::mem::take(&mut self.expression_depth);
         self.depth += 1;
         let result = crate::stack::grow(|| parse(self));
-        self.depth -= 1;
+        (self.depth, self.expression_depth) = (self.depth - 1, outer);
         result
+    }
+
+    /// Runs `parse` one level deeper in an expression.
+    fn subexpression<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.require_depth(self.expression_depth, DEEPEST_EXPRESSION)?;
+        self.expression_depth += 1;
+        let result = crate::stack::grow(|| parse(self));
+        self.expression_depth -= 1;
+        result
+    }
+
+    /// Gives up on the input if `depth` has reached `limit`, and gives nothing once that is so.
+    fn require_depth(&mut self, depth: u32, limit: u32) -> Option<()> {
+        if depth >= limit {
+            let message = format!("this is nested more than {limit} levels deep");
+            self.report(codes::LIMIT.at(self.here(), message));
+            self.is_stopped = true;
+        }
+        (!self.is_stopped).then_some(())
     }
 
     fn intern(&mut self, text: &str) -> Symbol {
