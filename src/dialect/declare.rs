@@ -188,7 +188,7 @@ macro_rules! enumeration {
 
         impl $crate::dialect::attribute::Encode for $name {
             fn encode(&self, context: &mut $crate::ir::Context) -> $crate::ir::Attribute {
-                context.attribute_for(&Self::STORED[*self as usize])
+                context.constant_attribute(&Self::STORED[*self as usize])
             }
 
             fn decode(context: &$crate::ir::Context, attribute: $crate::ir::Attribute) -> Option<Self> {

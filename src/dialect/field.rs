@@ -83,24 +83,24 @@ impl<'a> Writer<'a> {
 
     /// The operands so far.
     pub(super) fn operands(&self) -> &[Value] {
-        self.draft.operands(self.builder)
+        self.draft.operands()
     }
 
     #[inline]
     pub(super) fn operand(&mut self, value: Value) {
-        self.draft.operand(self.builder, value);
+        self.draft.operand(value);
         self.segments[self.group] += 1;
     }
 
     pub(super) fn successor(&mut self, block: Block) {
-        self.draft.successor(self.builder, block);
+        self.draft.successor(block);
     }
 
     /// Sets one of the current field's attributes.
     #[inline]
     pub(super) fn attribute(&mut self, slot: usize, value: &impl Encode) {
         let attribute = value.encode(self.builder);
-        self.draft.attribute(self.builder, AttributeKey::declared(self.index, slot), attribute);
+        self.draft.attribute(AttributeKey::declared(self.index, slot), attribute);
     }
 
     pub(super) fn dense_array(
@@ -123,10 +123,9 @@ impl<'a> Writer<'a> {
     pub(super) fn finish(mut self) -> Operation {
         if self.definition.layout.segmented {
             let sizes = self.builder.dense_array_attribute(Type::I32, &self.segments[..self.group]);
-            self.draft.attribute(self.builder, AttributeKey::SEGMENTS, sizes);
+            self.draft.attribute(AttributeKey::SEGMENTS, sizes);
         }
-        let created = self.draft.finish(self.builder, self.definition.regions);
-        self.builder.place_new(created)
+        self.builder.build_draft(self.draft, self.definition.regions)
     }
 }
 
@@ -267,7 +266,7 @@ macro_rules! store_values {
             #[inline]
             fn write(&self, writer: &mut Writer<'_>) {
                 let $own = self;
-                $slice.iter().for_each(|&ty| writer.draft.result(writer.builder, ty));
+                $slice.iter().for_each(|&ty| writer.draft.result(ty));
             }
 
             #[inline]
@@ -355,7 +354,9 @@ impl<T: Encode> Stored<Optional> for Option<T> {
 
     #[inline]
     fn write(&self, writer: &mut Writer<'_>) {
-        self.iter().for_each(|value| writer.attribute(0, value));
+        if let Some(value) = self {
+            writer.attribute(0, value);
+        }
     }
 
     #[inline]
@@ -381,6 +382,7 @@ impl<T: Encode> Stored<Optional> for Vec<T> {
 impl<const DEFAULT: bool> Stored<Boolean<DEFAULT>> for bool {
     const SHAPE: FieldDefinition = FieldDefinition::EMPTY;
 
+    #[inline]
     fn write(&self, writer: &mut Writer<'_>) {
         if *self != DEFAULT {
             writer.attribute(0, self);

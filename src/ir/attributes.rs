@@ -5,10 +5,10 @@ use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::piece::Piece;
+use super::hash::mix;
 use super::{Attribute, Context, Symbol, Text, Type};
 
 /// What an [`Attribute`] stands for.
@@ -40,6 +40,21 @@ pub enum AttributeKind {
     Opaque(Cow<'static, str>),
 }
 
+impl AttributeKind {
+    /// A number that stands for this attribute alone, if it is small enough to have one.
+    #[inline(always)]
+    fn word(&self) -> Option<u64> {
+        let (tag, payload) = match *self {
+            Self::String(text) => (0, text.0),
+            Self::Symbol(symbol) => (1, symbol.0.0),
+            Self::Type(ty) => (2, ty.0),
+            Self::Integer(ty, value) => (ty.0.checked_add(3)?, i32::try_from(value).ok()? as u32),
+            _ => return None,
+        };
+        Some(u64::from(tag) << 32 | u64::from(payload))
+    }
+}
+
 impl Attribute {
     /// `unit`.
     pub const UNIT: Self = Self(0);
@@ -49,13 +64,17 @@ impl Attribute {
 pub(super) struct Attributes {
     pub(super) all: Vec<AttributeData>,
     table: HashTable<Attribute>,
+    /// Short cuts to the attributes that nearly every operation asks for, by [`AttributeKind::word`]
+    /// and by the address of a constant.
+    by_word: FxHashMap<u64, Attribute>,
+    by_address: FxHashMap<usize, Attribute>,
 }
 
 #[derive(Debug)]
 pub(super) struct AttributeData {
     pub(super) kind: AttributeKind,
     hash: u64,
-    pub(super) spelling: OnceLock<Piece>,
+    pub(super) spelling: OnceLock<String>,
 }
 
 impl Attributes {
@@ -82,22 +101,34 @@ impl Attributes {
 
 impl Context {
     /// The attribute that `kind` describes.
+    #[inline(always)]
     pub fn intern_attribute(&mut self, kind: AttributeKind) -> Attribute {
-        self.attribute_for(&kind)
+        let known = kind.word().and_then(|word| self.attributes.by_word.get(&word));
+        known.copied().unwrap_or_else(|| self.attribute_for(&kind))
     }
 
-    pub(crate) fn attribute_for(&mut self, kind: &AttributeKind) -> Attribute {
-        match kind {
-            AttributeKind::Array(items) => self.array_attribute(items),
-            AttributeKind::DenseArray(element, items) => {
-                self.dense_array_attribute(*element, items)
+    /// The attribute that a constant describes.
+    #[inline]
+    pub(crate) fn constant_attribute(&mut self, kind: &'static AttributeKind) -> Attribute {
+        let address = std::ptr::from_ref(kind).addr();
+        self.attributes.by_address.get(&address).copied().unwrap_or_else(|| {
+            let attribute = self.attribute_for(kind);
+            self.attributes.by_address.insert(address, attribute);
+            attribute
+        })
+    }
+
+    fn attribute_for(&mut self, kind: &AttributeKind) -> Attribute {
+        let hash = match *kind {
+            AttributeKind::Array(ref items) => return self.array_attribute(items),
+            AttributeKind::DenseArray(element, ref items) => {
+                return self.dense_array_attribute(element, items);
             }
-            _ => self.attributes.intern(
-                FxBuildHasher.hash_one(kind),
-                |known| known == kind,
-                || kind.clone(),
-            ),
-        }
+            _ => mix(0, FxBuildHasher.hash_one(kind)),
+        };
+        let attribute = self.attributes.intern(hash, |known| known == kind, || kind.clone());
+        self.attributes.by_word.extend(kind.word().map(|word| (word, attribute)));
+        attribute
     }
 
     /// `[a, b]`.
@@ -111,12 +142,10 @@ impl Context {
 
     /// `array<element: 1, 2>`.
     pub(crate) fn dense_array_attribute(&mut self, element: Type, items: &[i64]) -> Attribute {
-        let hash = items.iter().fold(FxBuildHasher.hash_one(element), |hash, item| {
-            FxBuildHasher.hash_one((hash, item))
-        });
+        let hash = items.iter().fold(mix(1, element.0.into()), |hash, &item| mix(hash, item as u64));
         self.attributes.intern(
             hash,
-            |known| matches!(known, AttributeKind::DenseArray(ty, own) if *ty == element && own.iter().eq(items)),
+            |known| matches!(known, AttributeKind::DenseArray(ty, own) if *ty == element && own[..] == *items),
             || AttributeKind::DenseArray(element, items.into()),
         )
     }

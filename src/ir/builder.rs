@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::{
-    Block, Context, Error, InsertionPoint, Location, Operation, OperationState, Region, Result,
+    Block, Context, Draft, Error, InsertionPoint, Location, Operation, OperationState, Region, Result,
     Type, Value,
 };
 
@@ -107,8 +107,14 @@ impl Builder {
         self.place_new(created)
     }
 
-    /// Puts an operation that has just been created at the insertion point.
-    pub(crate) fn place_new(&mut self, created: Result<Operation>) -> Operation {
+    /// Finishes an operation, at the insertion point.
+    pub(crate) fn build_draft(&mut self, draft: Draft, regions: usize) -> Operation {
+        let created = draft.finish(&mut self.context, regions);
+        self.place_new(created)
+    }
+
+    #[inline(always)]
+    fn place_new(&mut self, created: Result<Operation>) -> Operation {
         let operation = self.record(created);
         match self.context.resolve(self.point) {
             Ok(Some((block, next))) if created.is_ok() => self.context.link(operation, block, next),

@@ -1,6 +1,8 @@
 //! The owner of all IR, and how to read its blocks, regions and values.
 
 use std::iter::successors;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -12,7 +14,7 @@ use super::list::{Linked, Links, List};
 use super::operation::OperationData;
 use super::symbols::SymbolIndex;
 use super::types::Types;
-use super::uses::{UseId, UseLists};
+use super::uses::UseLists;
 use super::{
     AttributeKind, Block, Error, Op, Operation, Region, Result, Symbol, Text, Traits, Type, Value,
 };
@@ -20,11 +22,16 @@ use super::{
 /// Owns operations, blocks, regions and values, and interns types, attributes and strings.
 #[derive(Debug)]
 pub struct Context {
-    pub(super) operations: SlotMap<Operation, OperationData>,
+    /// Tells it from every other context, whose types and attributes have the same numbers.
+    pub(super) identity: u64,
+    pub(super) operations: SlotMap<Operation, Box<OperationData>>,
+    /// What erased operations have left, so that making one seldom needs new memory.
+    #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
+    pub(super) spare_operations: Vec<Box<OperationData>>,
     pub(super) blocks: SlotMap<Block, BlockData>,
     pub(super) regions: SlotMap<Region, RegionData>,
     pub(super) values: SlotMap<Value, ValueData>,
-    pub(super) uses: UseLists,
+    pub(super) uses: OnceLock<UseLists>,
     pub(super) symbols: SymbolIndex,
     pub(super) types: Types,
     pub(super) attributes: Attributes,
@@ -60,7 +67,6 @@ pub(super) struct RegionData {
 pub(super) struct ValueData {
     pub(super) ty: Type,
     pub(super) owner: ValueOwner,
-    pub(super) first_use: Option<UseId>,
 }
 
 impl Linked<Block> for BlockData {
@@ -78,12 +84,15 @@ impl Default for Context {
 impl Context {
     /// A context with no IR in it.
     pub fn new() -> Self {
+        static CONTEXTS: AtomicU64 = AtomicU64::new(0);
         let mut context = Self {
+            identity: CONTEXTS.fetch_add(1, Ordering::Relaxed),
             operations: SlotMap::default(),
+            spare_operations: Vec::new(),
             blocks: SlotMap::default(),
             regions: SlotMap::default(),
             values: SlotMap::default(),
-            uses: UseLists::default(),
+            uses: OnceLock::new(),
             symbols: SymbolIndex::default(),
             types: Types::default(),
             attributes: Attributes::default(),
@@ -256,7 +265,7 @@ impl Context {
 
     #[inline]
     pub(super) fn create_value(&mut self, ty: Type, owner: ValueOwner) -> Value {
-        self.values.insert(ValueData { ty, owner, first_use: None })
+        self.values.insert(ValueData { ty, owner })
     }
 
     #[inline]

@@ -1,6 +1,8 @@
 //! Creating an operation, part by part.
 
-use super::context::RegionData;
+use smallvec::SmallVec;
+
+use super::context::{RegionData, ValueData};
 use super::list::List;
 use super::operation::{AttributeKey, OperationData};
 use super::{
@@ -11,8 +13,8 @@ use super::{
 /// An operation that is being made. Its parts go straight to where they will stay, since gathering
 /// them first and then moving them would take as long as all the rest.
 pub(crate) struct Draft {
-    operation: Operation,
-    error: Option<Error>,
+    data: Box<OperationData>,
+    result_types: SmallVec<[Type; 4]>,
 }
 
 impl Draft {
@@ -22,71 +24,73 @@ impl Draft {
         definition: &'static Definition,
         location: Location,
     ) -> Self {
-        let operation =
-            context.operations.insert_with_key(|_| OperationData::new(definition, location));
-        Self { operation, error: None }
+        let mut data = context.spare_operations.pop().unwrap_or_else(OperationData::blank);
+        (data.definition, data.location) = (definition, location);
+        Self { data, result_types: SmallVec::new() }
     }
 
     /// The operands so far.
     #[inline]
-    pub(crate) fn operands<'a>(&self, context: &'a Context) -> &'a [Value] {
-        &context.operations[self.operation].operands
+    pub(crate) fn operands(&self) -> &[Value] {
+        &self.data.operands
     }
 
     #[inline]
-    pub(crate) fn operand(&mut self, context: &mut Context, value: Value) {
-        let Some(used) = context.values.get_mut(value) else { return self.fail(Error::StaleValue) };
-        let data = &mut context.operations[self.operation];
-        data.uses.push(context.uses.add(used, self.operation, data.operands.len()));
-        data.operands.push(value);
+    pub(crate) fn operand(&mut self, value: Value) {
+        self.data.operands.push(value);
     }
 
     #[inline]
-    pub(crate) fn result(&mut self, context: &mut Context, ty: Type) {
-        let result = context.create_value(ty, ValueOwner::Result(self.operation));
-        context.operations[self.operation].results.push(result);
+    pub(crate) fn result(&mut self, ty: Type) {
+        self.result_types.push(ty);
     }
 
-    pub(crate) fn successor(&mut self, context: &mut Context, block: Block) {
-        let Some(target) = context.blocks.get_mut(block) else {
-            return self.fail(Error::StaleBlock);
-        };
-        target.references += 1;
-        context.operations[self.operation].successors.push(block);
+    pub(crate) fn successor(&mut self, block: Block) {
+        self.data.successors.push(block);
     }
 
     #[inline]
-    pub(crate) fn attribute(&mut self, context: &mut Context, key: AttributeKey, value: Attribute) {
-        context.operations[self.operation].attributes.push(key, value);
+    pub(crate) fn attribute(&mut self, key: AttributeKey, value: Attribute) {
+        self.data.attributes.push(key, value);
     }
 
-    /// Adds empty regions, and gives the operation unless one of its parts was stale.
-    #[inline]
+    /// Adds empty regions, and gives the operation unless one of its parts is stale.
+    #[inline(always)]
     pub(crate) fn finish(self, context: &mut Context, regions: usize) -> Result<Operation> {
-        if let Some(error) = self.error {
-            return context.erase(self.operation).and(Err(error));
+        let Self { mut data, result_types } = self;
+        let Context { operations, values, blocks, .. } = context;
+        if !data.operands.iter().all(|&value| values.contains_key(value)) {
+            return Err(Error::StaleValue);
         }
-        if regions > 0 {
-            let empty = || RegionData { parent: self.operation, blocks: List::default() };
-            context.operations[self.operation].regions =
-                (0..regions).map(|_| context.regions.insert(empty())).collect();
+        if !data.successors.iter().all(|&block| blocks.contains_key(block)) {
+            return Err(Error::StaleBlock);
         }
-        Ok(self.operation)
-    }
-
-    fn fail(&mut self, error: Error) {
-        self.error.get_or_insert(error);
+        data.successors.iter().for_each(|&block| blocks[block].references += 1);
+        let operation = operations.insert_with_key(|operation| {
+            for &ty in &result_types {
+                let owner = ValueOwner::Result(operation);
+                data.results.push(values.insert(ValueData { ty, owner }));
+            }
+            for _ in 0..regions {
+                let region = RegionData { parent: operation, blocks: List::default() };
+                data.regions.push(context.regions.insert(region));
+            }
+            data
+        });
+        if let Some(uses) = context.uses.get_mut() {
+            uses.add_all(operation, &context.operations[operation].operands);
+        }
+        Ok(operation)
     }
 }
 
 impl Context {
     /// Makes an operation that is in no block yet.
     pub fn create(&mut self, state: OperationState) -> Result<Operation> {
-        let mut draft = Draft::new(self, state.definition, state.location);
-        state.operands.iter().for_each(|&value| draft.operand(self, value));
-        state.result_types.iter().for_each(|&ty| draft.result(self, ty));
-        state.successors.iter().for_each(|&block| draft.successor(self, block));
-        self.operations[draft.operation].attributes = state.attributes;
-        draft.finish(self, state.regions)
+        let Draft { mut data, .. } = Draft::new(self, state.definition, state.location);
+        data.operands.extend_from_slice(&state.operands);
+        data.successors.extend_from_slice(&state.successors);
+        data.attributes = state.attributes;
+        Draft { data, result_types: state.result_types }.finish(self, state.regions)
     }
 }

@@ -5,12 +5,7 @@ use super::{Block, Context, Error, Op, Operation, Region, Result, Value};
 impl Context {
     /// Erases an operation and all inside it. Refuses if one of its results is in use.
     pub fn erase(&mut self, operation: Operation) -> Result<()> {
-        if self
-            .op(operation)?
-            .results()
-            .iter()
-            .any(|&result| self.values[result].first_use.is_some())
-        {
+        if self.op(operation)?.results().iter().any(|&result| self.is_used(result) == Ok(true)) {
             return Err(Error::InUse);
         }
         self.detach(operation)?;
@@ -58,18 +53,17 @@ impl Context {
             let mut next = data.operations.first;
             while let Some(operation) = next {
                 self.unlist_symbol(operation);
-                next = self.operations[operation].links.next;
-                self.free_operation(operation, &mut pending);
+                next = self.free_operation(operation, &mut pending);
             }
         }
     }
 
-    /// Frees one operation, and adds the blocks of its regions to `pending`.
-    #[inline]
-    fn free_operation(&mut self, operation: Operation, pending: &mut Vec<Block>) {
-        let Some(data) = self.operations.get(operation) else { return };
-        for (&operand, &id) in data.operands.iter().zip(&data.uses) {
-            self.uses.remove(self.values.get_mut(operand), id);
+    /// Frees one operation, adds the blocks of its regions to `pending`, and gives the next one.
+    #[inline(always)]
+    fn free_operation(&mut self, operation: Operation, pending: &mut Vec<Block>) -> Option<Operation> {
+        let mut data = self.operations.remove(operation)?;
+        if let Some(uses) = self.uses.get_mut() {
+            uses.remove_all(operation, &data.operands);
         }
         for &result in &data.results {
             self.values.remove(result);
@@ -81,7 +75,9 @@ impl Context {
             pending.extend(self.blocks(region).into_iter().flatten());
             self.regions.remove(region);
         }
-        // Last, so that the parts are read where they are and not moved out first.
-        self.operations.remove(operation);
+        let next = data.links.next;
+        data.clear();
+        self.spare_operations.push(data);
+        next
     }
 }

@@ -41,7 +41,7 @@ impl Context {
     }
 
     /// Puts a detached operation into a block that is not inside it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn link(&mut self, operation: Operation, block: Block, next: Option<Operation>) {
         self.blocks[block].operations.insert(&mut self.operations, operation, next);
         self.operations[operation].parent = Some(block);

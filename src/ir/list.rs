@@ -22,7 +22,7 @@ pub(super) trait Linked<K> {
 
 impl<K: Key> List<K> {
     /// Links `key` in before `next`, or at the end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(
         &mut self,
         nodes: &mut SlotMap<K, impl Linked<K>>,

@@ -4,7 +4,6 @@ use smallvec::SmallVec;
 
 use super::definition::{FIELD_ATTRIBUTES, UNREGISTERED};
 use super::list::{Linked, Links};
-use super::uses::UseId;
 use super::{
     Attribute, AttributeKind, Block, Context, Definition, Error, Location, Operation, Region,
     Result, Text, Type, Value,
@@ -33,34 +32,36 @@ pub(super) struct OperationData {
     pub(super) location: Location,
     pub(super) parent: Option<Block>,
     pub(super) links: Links<Operation>,
-    pub(super) operands: SmallVec<[Value; 3]>,
-    /// For each operand, its entry in the value's use list.
-    pub(super) uses: SmallVec<[UseId; 4]>,
-    pub(super) results: SmallVec<[Value; 2]>,
-    pub(super) successors: SmallVec<[Block; 2]>,
-    pub(super) regions: Box<[Region]>,
+    pub(super) operands: Vec<Value>,
+    pub(super) results: Vec<Value>,
+    pub(super) successors: Vec<Block>,
+    pub(super) regions: Vec<Region>,
     pub(super) attributes: AttributeList,
 }
 
 impl OperationData {
+    #[cold]
+    pub(super) fn blank() -> Box<Self> {
+        let (parent, links, operands, results, successors, regions) = Default::default();
+        let (definition, (location, attributes)) = (&UNREGISTERED, Default::default());
+        Self { definition, location, parent, links, operands, results, successors, regions, attributes }
+            .into()
+    }
+
+    /// Leaves it with no parts and in no block, but with its lists' memory.
     #[inline]
-    pub(super) fn new(definition: &'static Definition, location: Location) -> Self {
-        Self {
-            definition,
-            location,
-            parent: None,
-            links: Links::default(),
-            operands: SmallVec::new(),
-            uses: SmallVec::new(),
-            results: SmallVec::new(),
-            successors: SmallVec::new(),
-            regions: Box::default(),
-            attributes: AttributeList::default(),
-        }
+    pub(super) fn clear(&mut self) {
+        (self.parent, self.links) = Default::default();
+        self.operands.clear();
+        self.results.clear();
+        self.successors.clear();
+        self.regions.clear();
+        self.attributes.entries.clear();
+        self.attributes.fields = 0;
     }
 }
 
-impl Linked<Operation> for OperationData {
+impl Linked<Operation> for Box<OperationData> {
     fn links(&mut self) -> &mut Links<Operation> {
         &mut self.links
     }
@@ -132,7 +133,7 @@ impl AttributeKey {
 /// An operation's attributes, in the order in which they were set.
 #[derive(Clone, Debug, Default)]
 pub(super) struct AttributeList {
-    pub(super) entries: SmallVec<[(AttributeKey, Attribute); 5]>,
+    pub(super) entries: Vec<(AttributeKey, Attribute)>,
     /// A bit for each field that has any. Most fields are absent, and this saves searching for them.
     fields: u32,
 }

@@ -1,12 +1,9 @@
 //! Printing IR as MLIR text.
 
 use super::handles::SlotTable;
-use super::operation::AttributeKey;
-use super::piece::{Piece, ValueName, append_prefix};
-use super::spelling::{push_name, push_string};
-use super::{
-    Attribute, Block, Context, Field, Location, Op, Operation, Result, Symbol, Traits, Type, Value,
-};
+use super::spelling::push_string;
+use super::stencil::{Gap, Key, Name, Stencils, append_prefix};
+use super::{Block, Context, Location, Op, Operation, Result, Traits, Type, Value};
 use crate::stack;
 
 /// Indentation stops growing here, so that deep nesting doesn't make the text quadratic.
@@ -28,10 +25,21 @@ pub struct PrintOptions {
 #[derive(Debug, Default)]
 pub struct Printer {
     options: PrintOptions,
+    /// The context whose types and attributes the stencils spell.
+    context: u64,
+    stencils: Stencils,
+    key: Key,
+    /// The names of the current operation, after those of the operations around it.
+    names: Vec<Name>,
     /// Each value's name, with the call that gave it.
-    values: SlotTable<(u64, ValueName)>,
-    blocks: SlotTable,
+    values: SlotTable<(u64, Name)>,
+    blocks: SlotTable<Name>,
+    /// `%0`, `%1` and so on, as far as they have been needed.
+    numerals: Vec<Name>,
     call: u64,
+    next_value: usize,
+    /// Whether to leave out the operations in regions.
+    hollow: bool,
     /// The text of the current call. As bytes, it can be written without minding characters.
     text: Vec<u8>,
 }
@@ -85,15 +93,166 @@ impl Printer {
     }
 
     fn text(&mut self, op: Op<'_>, depth: usize, hollow: bool) -> &str {
-        self.call += 1;
+        if self.context != op.context.identity || self.stencils.is_full() {
+            self.stencils.clear();
+        }
+        (self.context, self.hollow) = (op.context.identity, hollow);
+        (self.call, self.next_value) = (self.call + 1, 0);
         self.text.clear();
-        let printer = std::mem::take(self);
-        let mut output =
-            Output { printer, context: op.context, depth, next_value: 0, shown: 0, hollow };
-        output.operation(op);
-        *self = output.printer;
+        self.operation(op, depth);
         str::from_utf8(&self.text).unwrap_or_default()
     }
+
+    fn operation(&mut self, op: Op<'_>, depth: usize) {
+        let first_name = self.names.len();
+        self.start_key(op);
+        self.add_values(op.context, op.results());
+        let outer_values = self.next_value;
+        self.add_values(op.context, op.operands());
+        if !op.regions().is_empty() || !op.successors().is_empty() {
+            self.add_structure(op);
+        }
+        let known = self.stencils.find(&self.key, &self.names[first_name..]);
+        let steps = known.unwrap_or_else(|| self.cut_stencil(op));
+
+        self.indent(depth);
+        for index in steps {
+            let step = &self.stencils.steps[index];
+            step.append_to(&mut self.text);
+            match step.gap {
+                Gap::Name(at) => self.names[first_name + at as usize].append_to(&mut self.text),
+                Gap::None => {}
+                Gap::Region { index, header } => self.region(op, index as usize, header, depth),
+                Gap::Indentation(extra) => self.indent(depth + extra as usize),
+            }
+        }
+        if self.options.locations {
+            self.location(op.context, op.location());
+        }
+        self.text.push(b'\n');
+        self.names.truncate(first_name);
+        if op.definition().has(Traits::ISOLATED) {
+            self.next_value = outer_values;
+        }
+    }
+
+    #[inline]
+    fn start_key(&mut self, op: Op<'_>) {
+        let definition = std::ptr::from_ref(op.definition()).addr() as u64;
+        self.key.clear();
+        self.key.push((definition >> 32) as u32, definition as u32);
+        for &(key, value) in &op.data.attributes.entries {
+            self.key.push(key.0, value.0);
+        }
+        self.key.push(u32::MAX, op.results().len() as u32);
+    }
+
+    /// Adds values to the key and to the names of the current operation.
+    #[inline(always)]
+    fn add_values(&mut self, context: &Context, values: &[Value]) {
+        for &value in values {
+            let (name, ty) = self.value(context, value);
+            self.key.push(0, ty.0);
+            self.names.push(name);
+        }
+    }
+
+    #[inline(never)]
+    fn add_structure(&mut self, op: Op<'_>) {
+        self.key.push(u32::MAX, op.successors().len() as u32);
+        self.add_values(op.context, op.first_arguments());
+        for index in 0..op.regions().len() {
+            self.key.push(1, op.entry_block(index).is_some().into());
+        }
+        self.names.extend(op.successors().iter().map(|&block| self.blocks.get(block)));
+    }
+
+    #[cold]
+    fn cut_stencil(&mut self, op: Op<'_>) -> std::ops::Range<usize> {
+        self.stencils.insert(&self.key, op.pattern(self.options.generic))
+    }
+
+    /// A value's name and type. It gets its number when it is first mentioned.
+    #[inline(always)]
+    fn value(&mut self, context: &Context, value: Value) -> (Name, Type) {
+        let Ok(ty) = context.value_type(value) else { return (Name::ERASED, Type::NONE) };
+        let (call, name) = self.values.entry(value);
+        if *call != self.call {
+            if self.next_value == self.numerals.len() {
+                add_numeral(&mut self.numerals);
+            }
+            (*call, *name) = (self.call, self.numerals[self.next_value]);
+            self.next_value += 1;
+        }
+        (*name, ty)
+    }
+
+    /// Prints a region. Without `header`, the operation has shown the entry block's arguments.
+    #[inline(never)]
+    fn region(&mut self, op: Op<'_>, index: usize, header: bool, depth: usize) {
+        for (number, block) in (0..).zip(op.blocks(index)) {
+            self.blocks.set(block, Name::new("^bb", number));
+        }
+        self.push("{\n");
+        for (number, block) in op.blocks(index).enumerate() {
+            let data = &op.context.blocks[block];
+            // The generic form tells an empty block from none by its label. A module's header may be
+            // printed before it is known whether any member will follow.
+            let is_empty = self.options.generic
+                && (op.definition().has(Traits::SYMBOL_TABLE) || data.operations.first.is_none());
+            if number > 0 || header && (is_empty || !data.arguments.is_empty()) {
+                self.indent(depth);
+                self.block_header(op.context, block);
+            }
+            if !self.hollow {
+                stack::grow(|| op.context.ops(block).for_each(|op| self.operation(op, depth + 1)));
+            }
+        }
+        self.indent(depth);
+        self.push("}");
+    }
+
+    fn block_header(&mut self, context: &Context, block: Block) {
+        self.blocks.get(block).append_to(&mut self.text);
+        let arguments = &context.blocks[block].arguments;
+        for (index, &argument) in arguments.iter().enumerate() {
+            self.push(if index == 0 { "(" } else { ", " });
+            let (name, ty) = self.value(context, argument);
+            name.append_to(&mut self.text);
+            self.push(": ");
+            self.push(context.type_spelling(ty));
+        }
+        self.push(if arguments.is_empty() { ":\n" } else { "):\n" });
+    }
+
+    #[inline(never)]
+    fn location(&mut self, context: &Context, location: Location) {
+        if location == Location::UNKNOWN {
+            return self.push(" loc(unknown)");
+        }
+        self.push(" loc(");
+        push_string(&mut self.text, context.bytes(location.file));
+        for number in [location.line, location.column] {
+            self.push(":");
+            self.push(itoa::Buffer::new().format(number));
+        }
+        self.push(")");
+    }
+
+    #[inline]
+    fn indent(&mut self, depth: usize) {
+        append_prefix(&mut self.text, &INDENTATION, 2 * depth);
+    }
+
+    #[inline]
+    fn push(&mut self, text: &str) {
+        self.text.extend_from_slice(text.as_bytes());
+    }
+}
+
+#[cold]
+fn add_numeral(numerals: &mut Vec<Name>) {
+    numerals.push(Name::new("%", numerals.len() as u32));
 }
 
 impl Context {
@@ -102,282 +261,5 @@ impl Context {
         let mut text = String::new();
         Printer::new(options).print(self, operation, &mut text)?;
         Ok(text)
-    }
-}
-
-/// One call of a [`Printer`], to which definitions' hooks write.
-pub(crate) struct Output<'a> {
-    /// Owned for the call, which saves following a pointer for each piece of text.
-    printer: Printer,
-    context: &'a Context,
-    depth: usize,
-    next_value: u32,
-    /// A bit for the key of each attribute that the current short form shows outside its dictionary.
-    pub(super) shown: u128,
-    /// Whether to leave out the operations in regions.
-    hollow: bool,
-}
-
-impl Output<'_> {
-    fn operation(&mut self, op: Op<'_>) {
-        self.indent();
-        if !op.results().is_empty() {
-            self.values(op.results());
-            self.text(" = ");
-        }
-        let outer_values = self.next_value;
-        let definition = op.definition();
-        if self.printer.options.generic
-            || definition.syntax.is_empty()
-            || definition.hooks.needs_generic.is_some_and(|hook| hook(op))
-        {
-            self.generic_form(op);
-        } else {
-            self.short_form(op);
-        }
-        if definition.has(Traits::ISOLATED) {
-            self.next_value = outer_values;
-        }
-        if self.printer.options.locations {
-            self.location(op.location());
-        }
-        self.text("\n");
-    }
-
-    fn generic_form(&mut self, op: Op<'_>) {
-        let definition = op.definition();
-        push_string(&mut self.printer.text, op.name().as_bytes());
-        self.text("(");
-        self.values(op.operands());
-        self.text(")");
-        if !op.successors().is_empty() {
-            self.text("[");
-            self.list(op.successors(), |out, &block| out.block_name(block));
-            self.text("]");
-        }
-        let mut is_open = self.open_dictionary(op, " <{", |key| key.is_property(definition));
-        if let Some(derived) = definition.hooks.derived {
-            self.text(if is_open { ", " } else { " <{" });
-            derived(self, op);
-            is_open = true;
-        }
-        self.text(if is_open { "}>" } else { "" });
-        if !op.regions().is_empty() {
-            self.text(" (");
-            self.list(0..op.regions().len(), |out, index| out.region(op, index, true));
-            self.text(")");
-        }
-        let is_discardable =
-            |key: AttributeKey| key != AttributeKey::OPERATION_NAME && !key.is_property(definition);
-        if self.open_dictionary(op, " {", is_discardable) {
-            self.text("}");
-        }
-        self.text(" : (");
-        self.types_of(op.operands());
-        self.text(") -> ");
-        self.result_types(op.results());
-    }
-
-    #[inline]
-    pub(crate) fn remaining_attributes(&mut self, op: Op<'_>, opening: &str) {
-        let shown = self.shown | 1 << AttributeKey::SEGMENTS.0;
-        if self.open_dictionary(op, opening, |key| {
-            key.0 >= AttributeKey::FIRST_TEXT || shown >> key.0 & 1 == 0
-        }) {
-            self.text("}");
-        }
-    }
-
-    /// Prints `opening` and the selected attributes, and tells whether there were any.
-    #[inline]
-    fn open_dictionary(
-        &mut self,
-        op: Op<'_>,
-        opening: &str,
-        select: impl Fn(AttributeKey) -> bool,
-    ) -> bool {
-        let mut is_open = false;
-        for &(key, value) in op.data.attributes.entries.iter().filter(|entry| select(entry.0)) {
-            if is_open {
-                self.text(", ")
-            } else {
-                self.text(opening)
-            }
-            self.named_attribute(op, key, value);
-            is_open = true;
-        }
-        is_open
-    }
-
-    fn named_attribute(&mut self, op: Op<'_>, key: AttributeKey, value: Attribute) {
-        match key.declared_name(op.definition()) {
-            Some(name) => self.text(name),
-            None => push_name(&mut self.printer.text, key.name(self.context, op.definition())),
-        }
-        if value != Attribute::UNIT {
-            self.text(" = ");
-            self.attribute(value);
-        }
-    }
-
-    /// Leaves one of a field's attributes to the dictionary that follows.
-    pub(crate) fn defer(&mut self, field: Field<'_>, slot: usize) {
-        self.shown &= !(1 << AttributeKey::declared(field.index, slot).0);
-    }
-
-    /// Prints a region. Without `header`, the operation has shown the entry block's arguments.
-    pub(super) fn region(&mut self, op: Op<'_>, index: usize, header: bool) {
-        for (number, block) in op.blocks(index).enumerate() {
-            self.printer.blocks.set(block, number as u64);
-        }
-        self.text("{\n");
-        for (number, block) in op.blocks(index).enumerate() {
-            let data = &self.context.blocks[block];
-            // The generic form tells an empty block from none by its label. A module's header may be
-            // printed before it is known whether any member will follow.
-            let is_empty = self.printer.options.generic
-                && (op.definition().has(Traits::SYMBOL_TABLE) || data.operations.first.is_none());
-            if number > 0 || header && (is_empty || !data.arguments.is_empty()) {
-                self.block_header(block, &data.arguments);
-            }
-            if !self.hollow {
-                self.depth += 1;
-                stack::grow(|| self.context.ops(block).for_each(|op| self.operation(op)));
-                self.depth -= 1;
-            }
-        }
-        self.indent();
-        self.text("}");
-    }
-
-    fn block_header(&mut self, block: Block, arguments: &[Value]) {
-        self.indent();
-        self.block_name(block);
-        if !arguments.is_empty() {
-            self.text("(");
-            self.list(arguments, |out, &argument| out.typed_value(argument, ": "));
-            self.text(")");
-        }
-        self.text(":\n");
-    }
-
-    fn location(&mut self, location: Location) {
-        if location == Location::UNKNOWN {
-            return self.text(" loc(unknown)");
-        }
-        self.text(" loc(");
-        push_string(&mut self.printer.text, self.context.bytes(location.file));
-        for number in [location.line, location.column] {
-            self.text(":");
-            self.number(number);
-        }
-        self.text(")");
-    }
-
-    #[inline]
-    fn indent(&mut self) {
-        append_prefix(&mut self.printer.text, &INDENTATION, 2 * self.depth);
-    }
-
-    /// Starts a further line of the current operation, `extra` levels in.
-    pub(crate) fn line_break(&mut self, extra: usize) {
-        self.text("\n");
-        self.depth += extra;
-        self.indent();
-        self.depth -= extra;
-    }
-
-    #[inline(always)]
-    pub(crate) fn text(&mut self, text: &str) {
-        self.printer.text.extend_from_slice(text.as_bytes());
-    }
-
-    #[inline]
-    pub(super) fn piece(&mut self, piece: &Piece) {
-        piece.append_to(&mut self.printer.text);
-    }
-
-    #[inline]
-    pub(crate) fn number(&mut self, number: impl itoa::Integer) {
-        self.text(itoa::Buffer::new().format(number));
-    }
-
-    #[inline]
-    pub(crate) fn list<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
-    ) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.text(", ");
-            }
-            print(self, item);
-        }
-    }
-
-    /// Prints a value's name. It gets its number when it is first mentioned.
-    pub(crate) fn value(&mut self, value: Value) {
-        if !self.context.values.contains_key(value) {
-            return self.text("%erased");
-        }
-        let (call, name) = self.printer.values.entry(value);
-        if *call != self.printer.call {
-            (*call, *name) = (self.printer.call, ValueName::new(self.next_value));
-            self.next_value += 1;
-        }
-        name.append_to(&mut self.printer.text);
-    }
-
-    #[inline]
-    pub(crate) fn values(&mut self, values: &[Value]) {
-        self.list(values, |out, &value| out.value(value));
-    }
-
-    #[inline]
-    pub(crate) fn typed_value(&mut self, value: Value, colon: &str) {
-        self.value(value);
-        self.text(colon);
-        self.ty(self.context.type_of(value));
-    }
-
-    /// `%a, %b : i32, i64`.
-    pub(crate) fn typed_values(&mut self, values: &[Value]) {
-        self.values(values);
-        self.text(" : ");
-        self.types_of(values);
-    }
-
-    #[inline]
-    pub(crate) fn ty(&mut self, ty: Type) {
-        self.piece(self.context.type_piece(ty));
-    }
-
-    #[inline]
-    pub(crate) fn types_of(&mut self, values: &[Value]) {
-        self.list(values, |out, &value| out.ty(out.context.type_of(value)));
-    }
-
-    /// The types of results, in parentheses unless there is just one.
-    pub(crate) fn result_types(&mut self, results: &[Value]) {
-        let bare = matches!(*results, [one] if self.context.signature(self.context.type_of(one)).is_none());
-        self.text(if bare { "" } else { "(" });
-        self.types_of(results);
-        self.text(if bare { "" } else { ")" });
-    }
-
-    #[inline]
-    pub(crate) fn attribute(&mut self, attribute: Attribute) {
-        self.piece(self.context.attribute_piece(attribute));
-    }
-
-    pub(crate) fn symbol(&mut self, symbol: Symbol) {
-        self.text("@");
-        push_name(&mut self.printer.text, self.context.bytes(symbol.0));
-    }
-
-    pub(crate) fn block_name(&mut self, block: Block) {
-        self.text("^bb");
-        self.number(self.printer.blocks.get(block));
     }
 }

@@ -1,33 +1,22 @@
 //! How MLIR spells types, attributes, strings and symbols. Types and attributes are spelled once.
 
-use super::piece::Piece;
 use super::{Attribute, AttributeKind, Context, Signature, StructType, Text, Type, TypeKind};
 use crate::stack;
 
 impl Context {
     /// A type as MLIR spells it.
     pub fn type_spelling(&self, ty: Type) -> &str {
-        self.type_piece(ty).as_str()
+        let all = &self.types.interned;
+        let (kind, data) =
+            all.get_index(ty.0 as usize).unwrap_or_else(|| (&TypeKind::None, &all[0]));
+        data.spelling.get_or_init(|| stack::grow(|| self.spell_type(kind)))
     }
 
     /// An attribute as MLIR spells it.
     pub fn attribute_spelling(&self, attribute: Attribute) -> &str {
-        self.attribute_piece(attribute).as_str()
-    }
-
-    #[inline]
-    pub(super) fn type_piece(&self, ty: Type) -> &Piece {
-        let all = &self.types.interned;
-        let (kind, data) =
-            all.get_index(ty.0 as usize).unwrap_or_else(|| (&TypeKind::None, &all[0]));
-        data.spelling.get_or_init(|| Piece::new(stack::grow(|| self.spell_type(kind))))
-    }
-
-    #[inline]
-    pub(super) fn attribute_piece(&self, attribute: Attribute) -> &Piece {
         let all = &self.attributes.all;
         let data = all.get(attribute.0 as usize).unwrap_or_else(|| &all[0]);
-        data.spelling.get_or_init(|| Piece::new(stack::grow(|| self.spell_attribute(&data.kind))))
+        data.spelling.get_or_init(|| stack::grow(|| self.spell_attribute(&data.kind)))
     }
 
     fn spell_type(&self, kind: &TypeKind) -> String {

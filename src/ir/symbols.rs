@@ -57,6 +57,7 @@ impl<'a> Op<'a> {
         if may_define { self.symbol_name() } else { None }
     }
 
+    #[cold]
     fn symbol_name(self) -> Option<Symbol> {
         match *self.context.attribute_kind(self.attribute(NAME)?) {
             AttributeKind::String(name) => Some(Symbol(name)),
@@ -196,30 +197,41 @@ impl Context {
         self.symbols.definitions.get(&(block, symbol))?.first().copied()
     }
 
-    #[inline]
+    #[inline(always)]
     fn symbol_key(&self, operation: Operation) -> Option<(Block, Symbol)> {
         let op = self.op(operation).ok()?;
-        Some((op.block()?, op.symbol()?))
+        let symbol = op.symbol()?;
+        Some((op.block()?, symbol))
     }
 
     /// Must follow each change to an operation's block or name.
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_symbol(&mut self, operation: Operation) {
         if let Some(key) = self.symbol_key(operation) {
-            self.symbols.definitions.entry(key).or_default().push(operation);
+            self.symbols.add(key, operation);
         }
     }
 
     /// Must precede each change to an operation's block or name.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unlist_symbol(&mut self, operation: Operation) {
-        if let Some(key) = self.symbol_key(operation)
-            && let Some(mut definitions) = self.symbols.definitions.remove(&key)
-        {
+        if let Some(key) = self.symbol_key(operation) {
+            self.symbols.remove(key, operation);
+        }
+    }
+}
+
+impl SymbolIndex {
+    #[cold]
+    fn add(&mut self, key: (Block, Symbol), operation: Operation) {
+        self.definitions.entry(key).or_default().push(operation);
+    }
+
+    #[cold]
+    fn remove(&mut self, key: (Block, Symbol), operation: Operation) {
+        if let Some(mut definitions) = self.definitions.remove(&key) {
             definitions.retain(|other| *other != operation);
-            self.symbols
-                .definitions
-                .extend((!definitions.is_empty()).then_some((key, definitions)));
+            self.definitions.extend((!definitions.is_empty()).then_some((key, definitions)));
         }
     }
 }

@@ -15,13 +15,12 @@
 //! Anything else is printed as it stands.
 
 use super::definition::FIELD_ATTRIBUTES;
-use super::piece::Piece;
 use super::{Definition, Field, Op, Output};
 
 /// A short form, parsed when it is first printed.
 pub(crate) struct Format {
     /// Each element with the text before it, which halves the steps that printing takes.
-    steps: Vec<(Piece, Element)>,
+    steps: Vec<(String, Element)>,
     /// A bit for the key of each attribute that the elements show.
     shown: u128,
 }
@@ -74,7 +73,7 @@ impl Format {
                 shown |= ((1 << FIELD_ATTRIBUTES) - 1) << (index * FIELD_ATTRIBUTES);
             }
             if mark != b'}' || !text.is_empty() {
-                steps.push((Piece::new(std::mem::take(&mut text)), element));
+                steps.push((std::mem::take(&mut text), element));
             }
             match mark {
                 b'{' => group = steps.len(),
@@ -82,7 +81,7 @@ impl Format {
                 _ => {}
             }
         }
-        steps.extend((!rest.is_empty()).then(|| (Piece::new(rest), Element::Nothing)));
+        steps.extend((!rest.is_empty()).then(|| (rest.to_owned(), Element::Nothing)));
         Self { steps, shown }
     }
 }
@@ -112,7 +111,7 @@ impl Element {
     }
 
     /// What guards the steps of a group.
-    fn optional(group: &[(Piece, Self)]) -> Self {
+    fn optional(group: &[(String, Self)]) -> Self {
         let anchor = group.iter().find_map(|step| match step.1 {
             Self::Field(index, _) => Some(Anchor::Field(index)),
             Self::Region { index, .. } => Some(Anchor::Region(index)),
@@ -123,7 +122,6 @@ impl Element {
 }
 
 impl Anchor {
-    #[inline]
     fn is_absent(self, op: Op<'_>) -> bool {
         match self {
             Self::Field(index) => op.field(index).is_absent(),
@@ -137,14 +135,14 @@ impl Output<'_> {
     pub(super) fn short_form(&mut self, op: Op<'_>) {
         let definition = op.definition();
         let format = definition.format.get_or_init(|| Format::parse(definition));
-        let outer = std::mem::replace(&mut self.shown, format.shown);
+        self.shown = format.shown;
         let mut steps = &format.steps[..];
         while let Some((text, element)) = steps.split_off_first() {
-            self.piece(text);
+            self.text(text);
             match *element {
                 Element::Nothing => {}
                 Element::Field(index, style) => self.field(op.field(index), style),
-                Element::Region { index, header } => self.region(op, index, header),
+                Element::Region { index, header } => self.region(index, header),
                 Element::Dictionary => self.remaining_attributes(op, " {"),
                 Element::Attributes => self.remaining_attributes(op, " attributes {"),
                 Element::Custom => {
@@ -156,10 +154,8 @@ impl Output<'_> {
                 Element::Optional { .. } => {}
             }
         }
-        self.shown = outer;
     }
 
-    #[inline]
     fn field(&mut self, field: Field<'_>, style: Style) {
         match (style, field.definition().print) {
             (Style::Plain, Some(print)) => print(self, field),

@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::piece::Piece;
 use super::{Context, Text, Type};
 
 /// What a [`Type`] stands for.
@@ -124,7 +123,7 @@ pub(super) struct Types {
 pub(super) struct TypeData {
     size: u64,
     alignment: u64,
-    pub(super) spelling: OnceLock<Piece>,
+    pub(super) spelling: OnceLock<String>,
 }
 
 impl Context {
@@ -146,7 +145,13 @@ impl Context {
 
     /// `iN`.
     pub fn integer_type(&mut self, bits: u32) -> Type {
-        self.intern_type(TypeKind::Integer(bits))
+        match bits {
+            1 => Type::I1,
+            8 => Type::I8,
+            32 => Type::I32,
+            64 => Type::I64,
+            _ => self.intern_type(TypeKind::Integer(bits)),
+        }
     }
 
     /// `!llvm.array<length x element>`.

@@ -1,9 +1,11 @@
 //! Use lists: for each value, the operands that name it.
+//!
+//! Lowering and printing never ask for them, so they are made on the first request, and kept up to
+//! date from then on.
 
-use std::iter::successors;
-use std::num::NonZeroU32;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::context::ValueData;
 use super::{Context, Error, Operation, Result, Value};
 
 /// An operand, seen from its value.
@@ -15,85 +17,45 @@ pub struct Use {
     pub index: u32,
 }
 
-/// The nodes of all use lists. Unused nodes form one more list.
+/// The uses of each value that has any.
 #[derive(Debug, Default)]
-pub(super) struct UseLists {
-    nodes: Vec<Node>,
-    free: Option<UseId>,
-}
-
-/// One more than a node's position.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct UseId(NonZeroU32);
-
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    operand: Use,
-    previous: Option<UseId>,
-    next: Option<UseId>,
-}
-
-impl UseId {
-    fn position(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
+pub(super) struct UseLists(FxHashMap<Value, IndexSet<Use, FxBuildHasher>>);
 
 impl UseLists {
-    #[inline]
-    pub(super) fn add(
-        &mut self,
-        value: &mut ValueData,
-        operation: Operation,
-        index: usize,
-    ) -> UseId {
-        let operand = Use { operation, index: index as u32 };
-        let node = Node { operand, previous: None, next: value.first_use };
-        let id = match self.free {
-            Some(id) => {
-                self.free = std::mem::replace(&mut self.nodes[id.position()], node).next;
-                id
-            }
-            None => {
-                let id = UseId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
-                self.nodes.push(node);
-                id
-            }
-        };
-        if let Some(next) = value.first_use.replace(id) {
-            self.nodes[next.position()].previous = Some(id);
-        }
-        id
+    pub(super) fn add_all(&mut self, operation: Operation, operands: &[Value]) {
+        (0..).zip(operands).for_each(|(index, &value)| self.add(value, Use { operation, index }));
     }
 
-    /// `value` is absent if it was erased before its users, and then its list needs no mending.
-    #[inline]
-    pub(super) fn remove(&mut self, value: Option<&mut ValueData>, id: UseId) {
-        if let Some(value) = value {
-            let Node { previous, next, .. } = self.nodes[id.position()];
-            match previous {
-                Some(previous) => self.nodes[previous.position()].next = next,
-                None => value.first_use = next,
-            }
-            if let Some(next) = next {
-                self.nodes[next.position()].previous = previous;
-            }
+    pub(super) fn remove_all(&mut self, operation: Operation, operands: &[Value]) {
+        (0..).zip(operands).for_each(|(index, &value)| self.remove(value, Use { operation, index }));
+    }
+
+    fn add(&mut self, value: Value, operand: Use) {
+        self.0.entry(value).or_default().insert(operand);
+    }
+
+    fn remove(&mut self, value: Value, operand: Use) {
+        if self.0.get_mut(&value).is_some_and(|uses| uses.swap_remove(&operand) && uses.is_empty()) {
+            self.0.remove(&value);
         }
-        self.nodes[id.position()].next = self.free.replace(id);
     }
 }
 
 impl Context {
-    /// The uses of a value, the latest first.
+    /// The uses of a value, in no particular order.
     pub fn uses(&self, value: Value) -> Result<impl Iterator<Item = Use> + use<'_>> {
-        let node = |id: UseId| &self.uses.nodes[id.position()];
-        let first = self.value_data(value)?.first_use.map(node);
-        Ok(successors(first, move |at| at.next.map(node)).map(|at| at.operand))
+        self.value_data(value)?;
+        let lists = self.uses.get_or_init(|| {
+            let mut lists = UseLists::default();
+            self.operations.iter().for_each(|(handle, data)| lists.add_all(handle, &data.operands));
+            lists
+        });
+        Ok(lists.0.get(&value).into_iter().flatten().copied())
     }
 
     /// Whether any operand names the value.
     pub fn is_used(&self, value: Value) -> Result<bool> {
-        Ok(self.value_data(value)?.first_use.is_some())
+        Ok(self.uses(value)?.next().is_some())
     }
 
     /// Changes one operand.
@@ -101,8 +63,11 @@ impl Context {
         self.value_data(value)?;
         let data = self.operations.get_mut(operation).ok_or(Error::StaleOperation)?;
         let old = std::mem::replace(data.operands.get_mut(index).ok_or(Error::OutOfRange)?, value);
-        self.uses.remove(self.values.get_mut(old), data.uses[index]);
-        data.uses[index] = self.uses.add(&mut self.values[value], operation, index);
+        if let Some(uses) = self.uses.get_mut() {
+            let operand = Use { operation, index: index as u32 };
+            uses.remove(old, operand);
+            uses.add(value, operand);
+        }
         Ok(())
     }
 
