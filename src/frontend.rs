@@ -35,6 +35,8 @@ pub struct Options {
     pub policy: Policy,
     /// The one device type whose clauses are to be kept, if not all.
     pub device: Option<Device>,
+    /// Whether [`Analysis::print`] verifies the IR too, as it always does in a debug build.
+    pub verify: bool,
 }
 
 impl Options {
@@ -114,6 +116,7 @@ pub struct Analysis {
     /// Its directives.
     pub program: Program,
     tree: Tree,
+    verifies_text: bool,
 }
 
 impl Analysis {
@@ -157,7 +160,7 @@ impl Analysis {
         }
         drop(host);
         unit.diagnostics.apply(&options.policy, &unit.sources);
-        Analysis { unit, program, tree }
+        Analysis { unit, program, tree, verifies_text: options.verify || cfg!(debug_assertions) }
     }
 
     /// Whether any fault is an error.
@@ -174,7 +177,7 @@ impl Analysis {
 
     /// The IR, verified. If there is none, the unit's diagnostics say why.
     pub fn lower(&mut self) -> Option<Module> {
-        self.lower_with(&mut |_, _| {})
+        self.lower_with(true, &mut |_, _| {})
     }
 
     /// Hands the text of the IR to `write` in pieces, and keeps only one function's IR at a time.
@@ -183,7 +186,7 @@ impl Analysis {
     pub fn print(&mut self, options: PrintOptions, write: &mut dyn FnMut(&str)) -> bool {
         let mut stream =
             Stream { printer: Printer::new(options), text: String::new(), has_header: false };
-        let module = self.lower_with(&mut |context, member| {
+        let module = self.lower_with(self.verifies_text, &mut |context, member| {
             if stream.member(context, member).is_ok() && stream.text.len() >= PIECE {
                 write(&stream.text);
                 stream.text.clear();
@@ -209,22 +212,33 @@ impl Analysis {
         context.print(operation, options).ok()
     }
 
-    /// Lowers the unit, and gives `sink` each member of the module once it is verified.
-    fn lower_with(&mut self, sink: &mut dyn FnMut(&mut Context, Operation)) -> Option<Module> {
+    /// Lowers the unit, and gives `sink` each member of the module that `verify` does not rule out.
+    fn lower_with(
+        &mut self,
+        verify: bool,
+        sink: &mut dyn FnMut(&mut Context, Operation),
+    ) -> Option<Module> {
         if self.has_errors() {
             return None;
         }
         let (mut verifier, mut fault) = (Verifier::new(), None);
         let lowered =
-            self.tree.lower(&self.program, &mut self.unit, &mut |context, member| match verifier
-                .verify(context, member)
-            {
-                Ok(()) if fault.is_none() => sink(context, member),
-                Ok(()) => {}
-                Err(faults) => {
-                    fault = fault.take().or(faults.first().map(|fault| describe(context, fault)))
-                }
-            });
+            self.tree.lower(
+                &self.program,
+                &mut self.unit,
+                &mut |context, member| match if verify {
+                    verifier.verify(context, member)
+                } else {
+                    Ok(())
+                } {
+                    Ok(()) if fault.is_none() => sink(context, member),
+                    Ok(()) => {}
+                    Err(faults) => {
+                        fault =
+                            fault.take().or(faults.first().map(|fault| describe(context, fault)))
+                    }
+                },
+            );
         if let Some(fault) =
             fault.or(lowered.as_ref().err().map(ToString::to_string)).filter(|_| !self.has_errors())
         {

@@ -43,6 +43,9 @@ pub struct Arguments {
     /// Give each operation its source location
     #[arg(long)]
     locations: bool,
+    /// Check the IR against its dialects' rules before printing it
+    #[arg(long)]
+    verify: bool,
     /// Keep only the clauses that hold on this device type
     #[arg(long, value_name = "TYPE", value_parser = source_flags::device)]
     device_type: Option<Device>,
@@ -71,7 +74,11 @@ enum Emit {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let mut options = Options { device: arguments.device_type, ..arguments.source.options() };
+    let mut options = Options {
+        device: arguments.device_type,
+        verify: arguments.verify,
+        ..arguments.source.options()
+    };
     options.fortran.modules = Modules::new(arguments.paths.iter().cloned()).into();
     let output = Output::new(arguments.output.as_deref(), &arguments.paths)?;
     let mut lowering = Lowering { arguments, options, output, directives: Vec::new() };

@@ -124,7 +124,14 @@ impl SourceFlags {
             fixed_line_length: self.fixed_line_length,
             modules: Default::default(),
         };
-        Options { language: self.language, preprocess, fortran, policy, device: None }
+        Options {
+            language: self.language,
+            preprocess,
+            fortran,
+            policy,
+            device: None,
+            verify: false,
+        }
     }
 }
 
