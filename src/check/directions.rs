@@ -22,7 +22,9 @@ pub(super) fn check(host: &dyn HostInfo, program: &Program, diagnostics: &mut Di
     let mut watcher = Watcher { host, diagnostics, resident, watches, open, last_call: 0 };
     for body in &program.functions {
         for (at, step, within) in program.walk(body) {
-            watcher.close(at);
+            if watcher.open.last().is_some_and(|&(_, end)| end <= at) {
+                watcher.close(at);
+            }
             let is_on_device = || within.is_some_and(|within| program[within].compute.is_some());
             match step {
                 Step::Enter(id) => watcher.enter(&program[id]),

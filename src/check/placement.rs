@@ -30,7 +30,7 @@ impl Checker<'_> {
 
     fn require_host_code(&mut self) {
         let (program, directive) = (self.program, self.construct.directive());
-        let mut around = program.enclosing(self.id).map(|outer| program[outer].directive());
+        let mut around = program.regions_around(self.id).map(|outer| program[outer].directive());
         let is_host_only = directive.kind.selects_devices();
         let region =
             around.find(|outer| outer.kind.is_compute() || is_host_only && outer.kind.is_loop());

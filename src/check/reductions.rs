@@ -89,7 +89,7 @@ impl Checker<'_> {
     fn outer_private(&self, item: &DataItem) -> Option<&DataItem> {
         let (program, variable) = (self.program, item.variable()?);
         let mut around = program
-            .enclosing(self.id)
+            .regions_around(self.id)
             .take_while(|&outer| program[outer].compute == self.construct.compute);
         around.find_map(|outer| self.privates.get(outer, variable))
     }

@@ -86,7 +86,7 @@ impl<'a> Sum<'a> {
     /// `within`, and the constructs around it in its compute region, that the value lives through.
     fn spanned(&self, within: ConstructId) -> impl Iterator<Item = ConstructId> {
         let program = self.program;
-        std::iter::once(within).chain(program.enclosing(within)).take_while(move |&outer| {
+        std::iter::once(within).chain(program.regions_around(within)).take_while(move |&outer| {
             program[outer].compute == program[within].compute
                 && self.since < Some(program[outer].steps.start)
         })

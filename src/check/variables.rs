@@ -100,11 +100,7 @@ impl<'a> Checker<'a> {
         let (program, construct) = (self.program, self.construct);
         let default = construct.kind().is_compute().then(|| program.default_of(self.id)).flatten();
         let Some((DefaultKind::None, holder)) = default else { return };
-        if program
-            .enclosing(self.id)
-            .chain([self.id])
-            .any(|outer| program[outer].directive().is_partial)
-        {
+        if construct.lacks_clauses {
             return;
         }
         let clause = program[holder]

@@ -1,10 +1,10 @@
 //! What a construct does with each variable, and why.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{Reporter, Size};
 use crate::directive::{ClauseName, DataAction, DirectiveKind, Modifier};
-use crate::sema::{ConstructId, DataItem, Origin, Program, Reason, Variable};
+use crate::sema::{ConstructId, DataItem, Nested, Origin, Program, Reason, Variable};
 
 /// One variable of one clause, written or implicit.
 #[derive(Clone, Debug)]
@@ -27,19 +27,25 @@ pub struct Data {
     pub reason: Option<String>,
 }
 
-/// The variables that each construct keeps on the device while its region runs.
-pub(super) type Mapped = FxHashSet<(ConstructId, Variable)>;
+/// For a variable of a construct, the one around that has already put it on the device.
+pub(super) type Holders = FxHashMap<(ConstructId, Variable), ConstructId>;
 
-pub(super) fn mapped(program: &Program) -> Mapped {
+pub(super) fn holders(program: &Program) -> Holders {
     use DataAction::{Copy, CopyIn, CopyOut, Create, DeviceResident, Present};
-    let items = program.ids().flat_map(|id| program[id].items.iter().map(move |item| (id, item)));
-    let keeps = |item: &DataItem| {
+    let keeps = |item: &&DataItem| {
         matches!(item.action, Copy | CopyIn | CopyOut | Create | DeviceResident | Present)
     };
-    items
-        .filter(|(_, item)| keeps(item))
-        .filter_map(|(id, item)| Some((id, item.variable()?)))
-        .collect()
+    let (mut holders, mut mapped) = (Holders::default(), Nested::default());
+    for (id, construct) in program.ids().zip(&program.constructs) {
+        mapped.advance(program, id);
+        for variable in construct.items.iter().filter_map(DataItem::variable) {
+            holders.extend(mapped.get(variable).map(|(holder, ())| ((id, variable), holder)));
+        }
+        for variable in construct.items.iter().filter(keeps).filter_map(DataItem::variable) {
+            mapped.insert(id, variable, ());
+        }
+    }
+    holders
 }
 
 impl Reporter<'_> {
@@ -114,8 +120,7 @@ impl Reporter<'_> {
         if let Origin::Implicit(Reason::Visible(holder)) = item.origin {
             return Some(holder);
         }
-        let variable = item.variable()?;
-        self.program.enclosing(id).find(|&outer| self.mapped.contains(&(outer, variable)))
+        self.holders.get(&(id, item.variable()?)).copied()
     }
 
     fn reason(&self, id: ConstructId, reason: Reason) -> String {

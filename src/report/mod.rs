@@ -23,7 +23,7 @@ use crate::source::{Location, SourceMap};
 
 /// Describes the directives of a program with no error, but for those in system headers.
 pub fn entries(host: &dyn HostInfo, program: &Program, sources: &SourceMap) -> Vec<Entry> {
-    let reporter = Reporter { host, program, sources, mapped: data::mapped(program) };
+    let reporter = Reporter { host, program, sources, holders: data::holders(program) };
     program.ids().filter_map(|id| reporter.entry(id)).collect()
 }
 
@@ -73,7 +73,7 @@ struct Reporter<'a> {
     host: &'a dyn HostInfo,
     program: &'a Program,
     sources: &'a SourceMap,
-    mapped: data::Mapped,
+    holders: data::Holders,
 }
 
 impl Reporter<'_> {

@@ -16,6 +16,10 @@ pub struct Construct {
     pub site: Site,
     /// The innermost construct around it, or a `declare` or `cache` whose scope it is in.
     pub enclosing: Option<ConstructId>,
+    /// The innermost construct around it that has a body.
+    pub region: Option<ConstructId>,
+    /// Whether a faulty clause was left out of it, or out of a construct that encloses it.
+    pub lacks_clauses: bool,
     /// The innermost compute construct that it is, or is in.
     pub compute: Option<ConstructId>,
     /// The variables of its clauses in source order, then those with an implicit attribute.

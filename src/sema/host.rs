@@ -30,6 +30,11 @@ pub trait HostInfo {
     /// What is known of a variable.
     fn variable(&self, variable: Variable) -> VariableInfo;
 
+    /// The [parent](VariableInfo::parent) of a variable, which is asked for far more than the rest.
+    fn parent(&self, variable: Variable) -> Option<Variable> {
+        self.variable(variable).parent
+    }
+
     /// A variable as the source spells it.
     fn variable_name(&self, variable: Variable) -> String;
 
@@ -104,7 +109,7 @@ pub trait HostInfo {
 impl dyn HostInfo + '_ {
     /// `variable`, then what it is a member of, and so on up to a declared variable.
     pub fn path(&self, variable: Variable) -> impl Iterator<Item = Variable> {
-        std::iter::successors(Some(variable), |&member| self.variable(member).parent)
+        std::iter::successors(Some(variable), |&member| self.parent(member))
     }
 
     /// The declared variable that a chain of members starts at.

@@ -1,25 +1,32 @@
 //! Gives a data attribute to each variable that a compute region uses and no clause of it names.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    Bounds, Construct, ConstructId, DataItem, Extent, HostInfo, Level, Origin, Program, Reason,
-    Step, Storage, TypeKind, Use, Variable,
+    Bounds, Construct, ConstructId, DataItem, Extent, HostInfo, Level, Nested, Origin, Program,
+    Reason, Step, Storage, TypeKind, Use, Variable,
 };
 use crate::directive::{
     ClauseKind, DataAction, DefaultKind, Device, DirectiveKind, LoopMode, Modifiers,
 };
 
 pub(super) fn resolve(host: &dyn HostInfo, program: &mut Program) {
-    let clauses = Clauses::new(host, program);
-    let mut region = Region::default();
+    let globals = globals(host, program);
+    let (mut own, mut around, mut region) = <(Clauses, Clauses, Region)>::default();
     for id in program.ids() {
-        if program[id].kind().is_compute() {
-            let resolver =
-                Resolver { host, program, clauses: &clauses, id, construct: &program[id] };
+        let construct = &program[id];
+        if construct.kind().is_compute() {
+            own.add(host, program, id);
+            around.advance(program, id);
+            let (own, around, globals) = (&own, &around, &globals);
+            let resolver = Resolver { host, program, own, around, globals, id, construct };
             let items = resolver.items(&mut region);
-            program.construct_mut(id).items.extend(items);
+            let construct = program.construct_mut(id);
+            construct.items.reserve_exact(items.len());
+            construct.items.extend(items);
+        } else if construct.kind().has_body() || construct.kind() == DirectiveKind::Declare {
+            around.add(host, program, id);
         }
     }
 }
@@ -27,7 +34,7 @@ pub(super) fn resolve(host: &dyn HostInfo, program: &mut Program) {
 impl Program {
     /// The `default` clause that holds for a compute construct, and the construct that it is on.
     pub fn default_of(&self, id: ConstructId) -> Option<(DefaultKind, ConstructId)> {
-        std::iter::once(id).chain(self.enclosing(id)).find_map(|outer| {
+        std::iter::once(id).chain(self.regions_around(id)).find_map(|outer| {
             self[outer].directive().clauses.iter().find_map(|clause| match clause.kind {
                 ClauseKind::Default(kind) => Some((kind, outer)),
                 _ => None,
@@ -53,34 +60,52 @@ impl Construct {
     }
 }
 
-/// The written items of all constructs, by variable. Those of a global `declare` are under `None`.
+/// The written items that give a variable an attribute, each with its index.
+fn attributes(construct: &Construct) -> impl Iterator<Item = (usize, &DataItem, Variable)> {
+    let items = construct.items.iter().enumerate().filter(|(_, item)| {
+        !matches!(item.action, DataAction::Attach | DataAction::Reduction(_))
+            && !construct.is_on_loop(item)
+    });
+    items.filter_map(|(index, item)| Some((index, item, item.variable()?)))
+}
+
+/// The first item on each variable that a `declare` holds for the whole run.
+type Globals = FxHashMap<Variable, (ConstructId, usize)>;
+
+fn globals(host: &dyn HostInfo, program: &Program) -> Globals {
+    let mut globals = Globals::default();
+    for id in program.ids().filter(|&id| program[id].kind() == DirectiveKind::Declare) {
+        for (index, item, variable) in attributes(&program[id]) {
+            if program[id].declares_globally(host, item) {
+                globals.entry(variable).or_insert((id, index));
+            }
+        }
+    }
+    globals
+}
+
+/// The written items of the constructs that are open.
+#[derive(Default)]
 struct Clauses {
-    items: FxHashMap<(Option<ConstructId>, Variable), (ConstructId, usize)>,
+    items: Nested<usize>,
     /// The variables of which a construct names only some members.
-    split: FxHashSet<(ConstructId, Variable)>,
+    split: Nested<()>,
 }
 
 impl Clauses {
-    fn new(host: &dyn HostInfo, program: &Program) -> Self {
-        let mut clauses = Clauses { items: FxHashMap::default(), split: FxHashSet::default() };
-        for (id, construct) in program.ids().zip(&program.constructs) {
-            if !construct.kind().has_body() && construct.kind() != DirectiveKind::Declare {
-                continue;
+    fn advance(&mut self, program: &Program, id: ConstructId) {
+        self.items.advance(program, id);
+        self.split.advance(program, id);
+    }
+
+    fn add(&mut self, host: &dyn HostInfo, program: &Program, id: ConstructId) {
+        self.advance(program, id);
+        for (index, item, variable) in attributes(&program[id]) {
+            if !program[id].declares_globally(host, item) {
+                self.items.insert(id, variable, index);
             }
-            for (index, item) in construct.items.iter().enumerate() {
-                let is_attribute =
-                    !matches!(item.action, DataAction::Attach | DataAction::Reduction(_));
-                let Some(variable) =
-                    item.variable().filter(|_| is_attribute && !construct.is_on_loop(item))
-                else {
-                    continue;
-                };
-                let key = (!construct.declares_globally(host, item)).then_some(id);
-                clauses.items.entry((key, variable)).or_insert((id, index));
-                clauses.split_around(host, id, variable, !item.through_pointer);
-            }
+            self.split_around(host, id, variable, !item.through_pointer);
         }
-        clauses
     }
 
     /// A record that holds a mapped member cannot be mapped again as a whole, and a pointer that
@@ -95,7 +120,7 @@ impl Clauses {
         for outer in host.path(member).skip(1) {
             let is_pointer = host.is_pointer(outer);
             if holds_it || is_pointer {
-                self.split.insert((id, outer));
+                self.split.insert(id, outer, ());
             }
             holds_it &= !is_pointer;
         }
@@ -114,6 +139,14 @@ struct Region {
 }
 
 impl Region {
+    /// Keeps a little memory for the next region. Clearing much would take time for each.
+    fn reset(&mut self) {
+        self.covered.clear();
+        self.covered.shrink_to(64);
+        self.reduced = FxHashMap::default();
+        self.free.clear();
+    }
+
     fn cover(&mut self, variable: Variable, until: u32) {
         let end = self.covered.entry(variable).or_default();
         *end = until.max(*end);
@@ -123,18 +156,21 @@ impl Region {
 struct Resolver<'a> {
     host: &'a dyn HostInfo,
     program: &'a Program,
-    clauses: &'a Clauses,
+    own: &'a Clauses,
+    around: &'a Clauses,
+    globals: &'a Globals,
     id: ConstructId,
     construct: &'a Construct,
 }
 
 impl Resolver<'_> {
     fn items(&self, region: &mut Region) -> Vec<DataItem> {
-        *region = Region { free: std::mem::take(&mut region.free), ..Region::default() };
+        region.reset();
         let mut items = self.reduction_copies(region);
         self.scan(region);
         let default = self.program.default_of(self.id).map(|(kind, _)| kind);
-        for used in std::mem::take(&mut region.free) {
+        items.reserve_exact(region.free.len());
+        for &used in &region.free {
             let reduced = region.reduced.get(&used.variable).copied();
             items.push(self.inherit(used).unwrap_or_else(|| self.by_type(used, default, reduced)));
         }
@@ -214,7 +250,7 @@ impl Resolver<'_> {
         if inner.kind() != DirectiveKind::Loop || results.peek().is_none() {
             return;
         }
-        let mut around = self.program.enclosing(id).take_while(|&outer| outer >= self.id);
+        let mut around = self.program.regions_around(id).take_while(|&outer| outer >= self.id);
         let is_outermost = !around.any(|outer| self.program[outer].kind().is_loop());
         let schedule = self.program.schedule(self.host, inner, Device::General);
         let is_seq = schedule.mode == LoopMode::Seq && schedule.mode_clause.is_some();
@@ -252,7 +288,7 @@ impl Resolver<'_> {
 
     /// A pointer member that the region changes has to be reached through its record.
     fn is_moving_member(&self, variable: Variable) -> bool {
-        self.host.variable(variable).parent.is_some()
+        self.host.parent(variable).is_some()
             && self.host.is_pointer(variable)
             && self.program.may_change(self.host, variable, self.construct.steps.clone())
     }
@@ -262,31 +298,24 @@ impl Resolver<'_> {
     }
 
     fn own_item(&self, variable: Variable) -> Option<&DataItem> {
-        self.clauses
-            .items
-            .get(&(Some(self.id), variable))
-            .map(|&(_, index)| &self.construct.items[index])
+        let (_, index) = self.own.items.get(variable).filter(|&(owner, _)| owner == self.id)?;
+        Some(&self.construct.items[index])
     }
 
-    /// The constructs whose clauses the region sees. What an outer compute region sees is not
-    /// among them, as it could not be reached from there.
-    fn surroundings(&self) -> impl Iterator<Item = ConstructId> {
-        self.program
-            .enclosing(self.id)
-            .take_while(|&outer| !self.program[outer].kind().is_compute())
+    /// Whether the region sees the clauses of a construct around it. What an outer compute region
+    /// sees could not be reached from there.
+    fn sees(&self, outer: ConstructId) -> bool {
+        self.construct.enclosing.is_some_and(|around| self.program[around].compute < Some(outer))
     }
 
     fn is_split(&self, variable: Variable) -> bool {
-        self.surroundings()
-            .chain([self.id])
-            .any(|outer| self.clauses.split.contains(&(outer, variable)))
+        self.own.split.get(variable).is_some_and(|(owner, ())| owner == self.id)
+            || self.around.split.get(variable).is_some_and(|(outer, ())| self.sees(outer))
     }
 
     fn visible(&self, variable: Variable) -> Option<(ConstructId, usize)> {
-        self.surroundings()
-            .map(Some)
-            .chain([None])
-            .find_map(|key| self.clauses.items.get(&(key, variable)).copied())
+        let local = self.around.items.get(variable).filter(|&(outer, _)| self.sees(outer));
+        local.or_else(|| self.globals.get(&variable).copied())
     }
 
     /// The attribute of a variable that a visible clause names.

@@ -12,6 +12,7 @@ mod form;
 mod host;
 mod implicit;
 mod nest;
+mod nested;
 mod program;
 mod schedule;
 mod site;
@@ -30,6 +31,7 @@ pub use host::{
     Expression, Function, FunctionInfo, HostInfo, Scope, Statement, Storage, Variable, VariableInfo,
 };
 pub use nest::{CountedLoop, LoopNest};
+pub use nested::Nested;
 pub use program::{Branch, FunctionBody, Program, Step};
 pub use schedule::{Level, Schedule};
 pub use site::{Designator, Length, Operand, Reference, Site, Subscript};

@@ -3,6 +3,7 @@
 use std::ops::{Index, Range};
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{
     Access, Construct, ConstructId, Function, HostInfo, JumpKind, Part, Site, Statement, Use,
@@ -23,7 +24,7 @@ pub struct Program {
     pub branches: Vec<Branch>,
     pub(super) steps: Vec<Step>,
     /// For each variable, the steps that do more than read it, in order.
-    pub(super) changes: FxHashMap<Variable, Vec<u32>>,
+    pub(super) changes: FxHashMap<Variable, SmallVec<[u32; 4]>>,
     /// For each jump target, the step that follows it.
     pub(super) targets: FxHashMap<Statement, u32>,
     /// For each loop that has one, its first `break` and its first `continue`.
@@ -78,8 +79,20 @@ impl Index<ConstructId> for Program {
 impl Program {
     pub(super) fn new(sites: Vec<Site>) -> Program {
         let construct = |site| {
-            let (enclosing, compute, items, nest, atomic, steps, body_start) = Default::default();
-            Construct { site, enclosing, compute, items, nest, atomic, steps, body_start }
+            let (enclosing, region, lacks_clauses, compute) = Default::default();
+            let (items, nest, atomic, steps, body_start) = Default::default();
+            Construct {
+                site,
+                enclosing,
+                region,
+                lacks_clauses,
+                compute,
+                items,
+                nest,
+                atomic,
+                steps,
+                body_start,
+            }
         };
         Program { constructs: sites.into_iter().map(construct).collect(), ..Program::default() }
     }
@@ -93,9 +106,10 @@ impl Program {
         (0..self.constructs.len() as u32).map(ConstructId)
     }
 
-    /// The constructs around `id`, innermost first.
-    pub fn enclosing(&self, id: ConstructId) -> impl Iterator<Item = ConstructId> {
-        std::iter::successors(self[id].enclosing, |&outer| self[outer].enclosing)
+    /// The constructs with a body that are around `id`, innermost first. They are as few as the
+    /// code is deep, whereas any number of `declare` directives may enclose it.
+    pub fn regions_around(&self, id: ConstructId) -> impl Iterator<Item = ConstructId> {
+        std::iter::successors(self[id].region, |&outer| self[outer].region)
     }
 
     /// Whether a jump target lies in a construct's region or scope.
@@ -115,14 +129,15 @@ impl Program {
         &self,
         body: &FunctionBody,
     ) -> impl Iterator<Item = (u32, Step, Option<ConstructId>)> {
-        let mut within: Option<ConstructId> = None;
+        let (mut within, mut end) = (None::<ConstructId>, u32::MAX);
         body.steps.clone().zip(self.steps(body.steps.clone())).map(move |(at, &step)| {
-            while let Some(ended) = within.filter(|&id| self[id].steps.end <= at) {
-                within = self[ended].enclosing;
+            while end <= at {
+                within = within.and_then(|ended| self[ended].enclosing);
+                end = within.map_or(u32::MAX, |id| self[id].steps.end);
             }
             let around = within;
             if let Step::Enter(id) = step {
-                within = Some(id);
+                (within, end) = (Some(id), self[id].steps.end);
             }
             (at, step, around)
         })
@@ -135,7 +150,7 @@ impl Program {
 
     /// The uses of exactly `variable` in `range` that do more than read.
     pub fn changes(&self, variable: Variable, range: Range<u32>) -> impl Iterator<Item = Use> {
-        let all = self.changes.get(&variable).map_or(&[][..], Vec::as_slice);
+        let all = self.changes.get(&variable).map_or(&[][..], SmallVec::as_slice);
         let from_start = &all[all.partition_point(|&step| step < range.start)..];
         let steps = from_start.iter().take_while(move |&&step| step < range.end);
         steps.filter_map(|&step| match self.steps[step as usize] {
@@ -151,6 +166,7 @@ impl Program {
         host.path(variable).any(changes_whole)
     }
 
+    #[inline]
     pub(super) fn push(&mut self, step: Step) {
         if let Step::Use(change) | Step::Named(change) = step
             && change.access != Access::Read

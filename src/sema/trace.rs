@@ -91,8 +91,13 @@ impl Tracer<'_> {
             self.clauses(id, true);
         }
         let body_start = self.position();
+        let outer = self.within.map(|outer| &self.program[outer]);
+        let region = outer
+            .and_then(|outer| if outer.kind().has_body() { self.within } else { outer.region });
+        let lacks_clauses = outer.is_some_and(|outer| outer.lacks_clauses);
         let construct = self.program.construct_mut(id);
-        (construct.enclosing, construct.compute) = (self.within, compute);
+        (construct.enclosing, construct.region, construct.compute) = (self.within, region, compute);
+        construct.lacks_clauses = lacks_clauses || construct.site.directive.is_partial;
         (construct.steps, construct.body_start) = (start..body_start, body_start);
         self.within = Some(id);
         if let Some(body) = body {
