@@ -8,6 +8,9 @@ use crate::dialect::scf;
 use crate::ir::{Block, Builder, InsertionPoint, Operation, Region, Type, Value};
 use crate::target::FloatFormat;
 
+/// More different constants than most regions have.
+const USUAL_CONSTANTS: usize = 14;
+
 /// What a region may hold, and what is hoisted to its start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RegionKind {
@@ -65,7 +68,10 @@ impl Code<'_> {
             outside,
             blocks: kind.has_many_blocks().then_some(region),
             has_orphans: false,
-            constants: FxHashMap::default(),
+            constants: FxHashMap::with_capacity_and_hasher(
+                if kind.owns_constants() { USUAL_CONSTANTS } else { 0 },
+                Default::default(),
+            ),
             last_constant: None,
             last_slot: None,
         });

@@ -19,7 +19,7 @@ pub struct Directive {
     /// Its name.
     pub name_span: Span,
     /// The list after the name of `wait` or `cache`, as a clause of that name.
-    pub subject: Option<Clause>,
+    pub subject: Option<Box<Clause>>,
     /// The name in `routine(name)`.
     pub routine: Option<ArgumentId>,
     /// The clauses, in order.
@@ -35,7 +35,7 @@ pub struct Directive {
 impl Directive {
     /// The subject, then the clauses.
     pub fn all_clauses(&self) -> impl Iterator<Item = &Clause> {
-        self.subject.iter().chain(&self.clauses)
+        self.subject.as_deref().into_iter().chain(&self.clauses)
     }
 
     /// The first clause called `name`, for whatever device types.
@@ -128,7 +128,7 @@ pub enum ClauseKind {
     /// `wait`, with or without queues.
     Wait(Wait),
     /// `device_type(names)`
-    DeviceType(List<DeviceName>),
+    DeviceType(Vec<DeviceName>),
     /// `device_num(number)`
     DeviceNum(ArgumentId),
     /// `default_async(queue)`

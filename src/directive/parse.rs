@@ -136,7 +136,7 @@ fn key_by_device(kind: DirectiveKind, clauses: &mut [Clause]) {
 pub struct Parsed {
     pub kind: DirectiveKind,
     pub name_span: Span,
-    pub subject: Option<Clause>,
+    pub subject: Option<Box<Clause>>,
     pub routine: Option<ArgumentId>,
     pub clauses: Vec<Clause>,
 }
@@ -147,7 +147,7 @@ impl Parsed {
         subject: Option<Clause>,
         clauses: Vec<Clause>,
     ) -> Self {
-        Parsed { kind, name_span, subject, routine: None, clauses }
+        Parsed { kind, name_span, subject: subject.map(Box::new), routine: None, clauses }
     }
 }
 

@@ -45,7 +45,9 @@ impl Bindings {
         // A member's binding ends where an inner construct gives its record new storage.
         let is_rebound =
             |outer| self.current.get(&outer).is_some_and(|&(_, other)| other > construct);
-        (!info.path(variable).skip(1).any(is_rebound)).then_some(binding)
+        let is_ended =
+            info.parent(variable).is_some_and(|record| info.path(record).any(is_rebound));
+        (!is_ended).then_some(binding)
     }
 
     pub(super) fn bind(&mut self, construct: ConstructId, variable: Variable, binding: Binding) {
@@ -72,7 +74,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let moves = item.through_pointer
             && self.program.may_change(self.info, variable, construct.steps.clone());
         // The change has to reach the record that holds the pointer, or outlast the `cache`.
-        let is_shared = self.info.variable(variable).parent.is_some() && !item.action.privatizes()
+        let is_shared = self.info.parent(variable).is_some() && !item.action.privatizes()
             || !construct.kind().has_body();
         let binding = match (item.through_pointer, moves) {
             (false, _) => Binding::Address(result),

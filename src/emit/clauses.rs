@@ -50,7 +50,7 @@ pub enum Share {
 impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
     pub(super) fn operands(&mut self, construct: &'a Construct, share: Share) -> Operands {
         let operands = Operands {
-            places: vec![Place::default(); construct.items.len()],
+            places: construct.items.iter().map(|_| Place::default()).collect(),
             ..Operands::default()
         };
         let mut evaluator = Evaluator { emitter: self, construct, operands };

@@ -142,7 +142,8 @@ impl Context {
 
     /// `array<element: 1, 2>`.
     pub(crate) fn dense_array_attribute(&mut self, element: Type, items: &[i64]) -> Attribute {
-        let hash = items.iter().fold(mix(1, element.0.into()), |hash, &item| mix(hash, item as u64));
+        let hash =
+            items.iter().fold(mix(1, element.0.into()), |hash, &item| mix(hash, item as u64));
         self.attributes.intern(
             hash,
             |known| matches!(known, AttributeKind::DenseArray(ty, own) if *ty == element && own[..] == *items),

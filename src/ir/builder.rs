@@ -3,8 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use super::{
-    Block, Context, Draft, Error, InsertionPoint, Location, Operation, OperationState, Region, Result,
-    Type, Value,
+    Block, Context, Draft, Error, InsertionPoint, Location, Operation, OperationState, Region,
+    Result, Type, Value,
 };
 
 /// Creates operations one after another at an insertion point.

@@ -60,7 +60,11 @@ impl Context {
 
     /// Frees one operation, adds the blocks of its regions to `pending`, and gives the next one.
     #[inline(always)]
-    fn free_operation(&mut self, operation: Operation, pending: &mut Vec<Block>) -> Option<Operation> {
+    fn free_operation(
+        &mut self,
+        operation: Operation,
+        pending: &mut Vec<Block>,
+    ) -> Option<Operation> {
         let mut data = self.operations.remove(operation)?;
         if let Some(uses) = self.uses.get_mut() {
             uses.remove_all(operation, &data.operands);

@@ -60,7 +60,8 @@ impl<'a> Output<'a> {
             let first = *positions.entry(entity).or_insert(position);
             repeats.extend((first != position).then_some([first, position]));
         }
-        let pattern = Pattern { text: Vec::with_capacity(256), gaps: Vec::with_capacity(8), repeats };
+        let pattern =
+            Pattern { text: Vec::with_capacity(256), gaps: Vec::with_capacity(8), repeats };
         Self { context: op.context, pattern, positions, shown: 0 }
     }
 

@@ -44,8 +44,18 @@ impl OperationData {
     pub(super) fn blank() -> Box<Self> {
         let (parent, links, operands, results, successors, regions) = Default::default();
         let (definition, (location, attributes)) = (&UNREGISTERED, Default::default());
-        Self { definition, location, parent, links, operands, results, successors, regions, attributes }
-            .into()
+        Self {
+            definition,
+            location,
+            parent,
+            links,
+            operands,
+            results,
+            successors,
+            regions,
+            attributes,
+        }
+        .into()
     }
 
     /// Leaves it with no parts and in no block, but with its lists' memory.

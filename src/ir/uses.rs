@@ -27,7 +27,9 @@ impl UseLists {
     }
 
     pub(super) fn remove_all(&mut self, operation: Operation, operands: &[Value]) {
-        (0..).zip(operands).for_each(|(index, &value)| self.remove(value, Use { operation, index }));
+        (0..)
+            .zip(operands)
+            .for_each(|(index, &value)| self.remove(value, Use { operation, index }));
     }
 
     fn add(&mut self, value: Value, operand: Use) {
@@ -35,7 +37,8 @@ impl UseLists {
     }
 
     fn remove(&mut self, value: Value, operand: Use) {
-        if self.0.get_mut(&value).is_some_and(|uses| uses.swap_remove(&operand) && uses.is_empty()) {
+        if self.0.get_mut(&value).is_some_and(|uses| uses.swap_remove(&operand) && uses.is_empty())
+        {
             self.0.remove(&value);
         }
     }

@@ -8,7 +8,7 @@ use super::{
     Type, TypeKind, Variable,
 };
 use crate::codes::rules as codes;
-use crate::directive::{ArgumentId, ClauseKind, DataAction, Modifiers};
+use crate::directive::{Argument, ArgumentId, ClauseKind, DataAction, Modifiers, Role};
 use crate::source::{Diagnostic, Diagnostics, Span};
 
 /// One variable of one clause, written or implied.
@@ -215,7 +215,8 @@ pub(super) fn resolve(
     site: &Site,
     diagnostics: &mut Diagnostics,
 ) -> Vec<DataItem> {
-    let mut items = Vec::new();
+    let is_variable = |argument: &&Argument| argument.role == Role::Variable;
+    let mut items = Vec::with_capacity(site.directive.arguments.iter().filter(is_variable).count());
     for clause in site.directive.all_clauses() {
         let ClauseKind::Data(data) = &clause.kind else { continue };
         let named = |&argument| {
@@ -250,8 +251,7 @@ pub(super) fn find_attachments(host: &dyn HostInfo, constructs: &mut [Construct]
         .filter_map(DataItem::variable)
         .collect();
     for item in constructs.iter_mut().flat_map(|construct| &mut construct.items) {
-        let is_held =
-            |variable| host.variable(variable).parent.is_some() || mapped.contains(&variable);
+        let is_held = |variable| host.parent(variable).is_some() || mapped.contains(&variable);
         let is_section = item.through_pointer && !matches!(item.bounds, Bounds::Whole);
         let has_pointer = is_section && item.variable().is_none_or(is_held)
             || !item.through_pointer && host.has_handle(item.designator);

@@ -98,6 +98,7 @@ pub(super) fn resolve(
     };
     while nest.loops.len() < deepest && nest.descend(host) {}
     Counter { host, program, construct }.count(&mut nest, general.max(1));
+    nest.loops.shrink_to_fit();
     let privates = loop_variables(host, construct, &nest);
     let construct = program.construct_mut(id);
     construct.items.extend(privates);
@@ -172,6 +173,7 @@ struct Counter<'a> {
 impl Counter<'_> {
     fn count(&self, nest: &mut LoopNest, wanted: usize) {
         let tight = 1 + nest.intervening.iter().take_while(|other| other.is_none()).count();
+        nest.counted.reserve_exact(wanted.min(tight));
         for depth in 0..wanted.min(tight) {
             match self.counted(&nest.loops[..=depth]) {
                 Ok(counted) => nest.counted.push(counted),

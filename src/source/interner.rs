@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::hash::Hasher;
 
 use hashbrown::HashTable;
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashMap, FxHasher};
 
 /// An interned string. Symbols are numbered densely, so a table by symbol can be a vector.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -25,14 +25,17 @@ pub struct Interner {
     bytes: Vec<u8>,
     /// Symbol `n` is `bytes[bounds[n]..bounds[n + 1]]`.
     bounds: Vec<usize>,
-    table: HashTable<Symbol>,
+    /// Most names fit in a word, and then need no comparison of bytes.
+    short: FxHashMap<u64, Symbol>,
+    long: HashTable<Symbol>,
 }
 
 impl Default for Interner {
     fn default() -> Self {
         // The C library's common headers alone bring a few thousand names.
-        let table = HashTable::with_capacity(7000);
-        let mut interner = Interner { bytes: Vec::new(), bounds: vec![0], table };
+        let short = FxHashMap::with_capacity_and_hasher(1700, Default::default());
+        let long = HashTable::with_capacity(3500);
+        let mut interner = Interner { bytes: Vec::new(), bounds: vec![0], short, long };
         interner.intern(b"");
         interner
     }
@@ -42,24 +45,34 @@ impl Interner {
     /// The symbol for `text`.
     #[inline]
     pub fn intern(&mut self, text: &[u8]) -> Symbol {
-        let key = hash(text);
-        match self.table.find(key, |&symbol| self.bytes(symbol) == text) {
-            Some(&symbol) => symbol,
-            None => self.insert(key, text),
-        }
+        self.find(text).unwrap_or_else(|| self.insert(text))
     }
 
     /// The symbol for `text`, if it has one.
+    #[inline]
     pub fn find(&self, text: &[u8]) -> Option<Symbol> {
-        self.table.find(hash(text), |&symbol| self.bytes(symbol) == text).copied()
+        match packed(text) {
+            Some(word) => self.short.get(&word).copied(),
+            None => self.find_long(text),
+        }
     }
 
-    fn insert(&mut self, key: u64, text: &[u8]) -> Symbol {
-        let Interner { bytes, bounds, table } = self;
+    #[inline(never)]
+    fn find_long(&self, text: &[u8]) -> Option<Symbol> {
+        self.long.find(hash(text), |&symbol| self.bytes(symbol) == text).copied()
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, text: &[u8]) -> Symbol {
+        let Interner { bytes, bounds, short, long } = self;
         let symbol = Symbol(bounds.len() as u32 - 1);
         bytes.extend_from_slice(text);
         bounds.push(bytes.len());
-        table.insert_unique(key, symbol, |&symbol| hash(slice(bytes, bounds, symbol)));
+        if let Some(word) = packed(text) {
+            short.insert(word, symbol);
+        } else {
+            long.insert_unique(hash(text), symbol, |&symbol| hash(slice(bytes, bounds, symbol)));
+        }
         symbol
     }
 
@@ -85,4 +98,38 @@ fn hash(text: &[u8]) -> u64 {
     let mut hasher = FxHasher::default();
     hasher.write(text);
     hasher.finish()
+}
+
+/// A number that stands for `text` alone, if that has at most seven bytes.
+#[inline]
+fn packed(text: &[u8]) -> Option<u64> {
+    let word = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
+    let bytes = match *text {
+        [] => 0,
+        [first] => first.into(),
+        [first, second] => word(&[first, second, 0, 0]),
+        [first, second, third] => word(&[first, second, third, 0]),
+        _ if text.len() > 7 => return None,
+        _ => word(text.first_chunk()?) | word(text.last_chunk()?) << (8 * (text.len() - 4)),
+    };
+    Some(bytes << 8 | text.len() as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Interner;
+
+    #[test]
+    fn texts_that_differ_in_one_byte_or_in_length_get_their_own_symbols() {
+        let mut names = Interner::default();
+        for length in 1..12 {
+            for changed in 0..=length {
+                let text: Vec<u8> =
+                    (0..length).map(|at| if at == changed { 255 } else { 0 }).collect();
+                assert_eq!(names.find(&text), None);
+                let symbol = names.intern(&text);
+                assert_eq!((names.bytes(symbol), names.find(&text)), (&text[..], Some(symbol)));
+            }
+        }
+    }
 }

@@ -21,7 +21,7 @@ impl Spelling {
     /// Spells the tokens at `positions`.
     pub fn new(tokens: &[Token], positions: Range<usize>, names: &Interner) -> (Spelling, String) {
         let mut spelling = Spelling { first: positions.start, ends: SmallVec::new() };
-        let mut text = String::with_capacity(96);
+        let mut text = String::with_capacity(2 * positions.len() + 32);
         for &token in tokens.get(positions).unwrap_or_default() {
             append(&mut text, token, names);
             spelling.ends.push(text.len());
@@ -51,13 +51,17 @@ impl Spelling {
 /// Adds a token to `text`, after a space if it needs one.
 #[inline]
 pub fn append(text: &mut String, token: Token, names: &Interner) {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let word = String::from_utf8_lossy(token.spelling(names));
+    let is_word = |&byte: &u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte >= 0x80;
+    let word = token.spelling(names);
     // Macros can put two words side by side with no space between them.
-    if token.spaced && !text.is_empty() || text.ends_with(is_word) && word.starts_with(is_word) {
+    let needs_space = |last| token.spaced || word.first().is_some_and(is_word) && is_word(last);
+    if text.as_bytes().last().is_some_and(needs_space) {
         text.push(' ');
     }
-    text.push_str(&word);
+    match word.is_ascii() {
+        true => word.iter().for_each(|&byte| text.push(char::from(byte & 0x7f))),
+        false => text.push_str(&String::from_utf8_lossy(word)),
+    }
 }
 
 /// Where a directive stands.

@@ -1,5 +1,7 @@
 //! C's implementation of [`HostInfo`].
 
+use smallvec::SmallVec;
+
 use super::walk::Walker;
 use super::{atomic, loops};
 use crate::directive::AtomicKind;
@@ -49,9 +51,13 @@ impl HostInfo for Info<'_> {
         }
     }
 
+    fn parent(&self, variable: sema::Variable) -> Option<sema::Variable> {
+        if let Place::Member(path) = self.ast.place(variable) { Some(path.parent) } else { None }
+    }
+
     fn variable_name(&self, variable: sema::Variable) -> String {
         let host: &dyn HostInfo = self;
-        let mut parts = Vec::new();
+        let mut parts = SmallVec::<[_; 3]>::new();
         for part in host.path(variable) {
             match self.ast.place(part) {
                 Place::Variable(root) if self.ast[root].is_hidden => parts.push("(extent)".into()),

@@ -111,6 +111,12 @@ impl Ast {
         }
     }
 
+    /// Makes room for what `length` bytes of dense code come to. Room that stays unused costs no
+    /// memory, whereas growing leaves the earlier copies behind.
+    pub(super) fn reserve(&mut self, length: usize) {
+        self.expressions.reserve(length.min(1 << 24) / 2);
+    }
+
     /// Every variable, the parameters of prototypes included, in the order of declaration.
     pub fn variables(&self) -> impl ExactSizeIterator<Item = (VariableId, &Variable)> {
         self.variables.iter().enumerate().map(|(index, node)| (VariableId::new(index), node))

@@ -1,7 +1,7 @@
 //! C's side of OpenACC lowering: what the emitter asks for, and the variables that it rebinds.
 
 use super::*;
-use crate::emit::{self, Binding, Host, State};
+use crate::emit::{self, Host, State};
 use crate::host::c::ast::Place as Named;
 use crate::sema::{self, ConstructId};
 
@@ -10,15 +10,6 @@ impl Lowering<'_> {
         emit::construct(self, construct);
         if lasts_for_scope {
             self.defer(Cleanup::Directive(construct));
-        }
-    }
-
-    /// The value that a region has put in place of an lvalue.
-    #[inline]
-    pub(super) fn rebound_value(&self, lvalue: ExpressionId) -> Option<Value> {
-        match self.acc.binding(self.ast.path_of(lvalue)?)? {
-            Binding::Value(value) => Some(value),
-            Binding::Address(_) => None,
         }
     }
 

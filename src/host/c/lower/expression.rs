@@ -16,18 +16,17 @@ impl Lowering<'_> {
         let Expression { kind, ty, span } = self.ast[expression];
         match kind {
             ExpressionKind::Load(object) => {
-                match (self.rebound_value(object), self.ast[object].kind) {
-                    (Some(value), _) => value,
-                    (None, ExpressionKind::Variable(id)) => {
+                let binding = self.ast.path_of(object).and_then(|path| self.acc.binding(path));
+                let place = match (binding, self.ast[object].kind) {
+                    (Some(emit::Binding::Value(value)), _) => return value,
+                    (_, ExpressionKind::Variable(id)) => {
                         self.code.locate(span);
-                        self.load_variable(id)
+                        self.bound_place(id, binding)
                     }
-                    _ => {
-                        let place = self.place(object);
-                        self.code.locate(span);
-                        self.load(place)
-                    }
-                }
+                    _ => self.place(object),
+                };
+                self.code.locate(span);
+                self.load(place)
             }
             ExpressionKind::Integer(bits) => {
                 let ty = self.ir_type(ty);
@@ -49,6 +48,7 @@ impl Lowering<'_> {
         }
     }
 
+    #[inline]
     fn literal(&self, expression: ExpressionId) -> Option<Constant> {
         self.is_literal(expression, FOLDED_DEPTH).then(|| self.ast.evaluate(expression))?
     }

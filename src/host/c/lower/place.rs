@@ -96,10 +96,16 @@ impl Lowering<'_> {
         self.ast.types.pointee(pointer).unwrap_or(Type::VOID)
     }
 
-    /// A variable. Every use of a variable's address comes through here.
     pub(super) fn variable_place(&mut self, id: VariableId) -> Place {
-        let address = match self.rebound_address(id.into()) {
-            Some(address) => address,
+        self.bound_place(id, self.acc.binding(id.into()))
+    }
+
+    /// A variable with what a region has put in its place. Every use of a variable's address comes
+    /// through here.
+    #[inline]
+    pub(super) fn bound_place(&mut self, id: VariableId, binding: Option<emit::Binding>) -> Place {
+        let address = match binding {
+            Some(binding) => binding.address(&mut self.code),
             None if self.ast[id].storage.is_static() => self.constant_address(Base::Variable(id)),
             None => self.local_address(id),
         };
@@ -111,7 +117,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// The value of a variable. Every read of a whole variable comes through here.
+    /// The value of a variable.
     pub(super) fn load_variable(&mut self, id: VariableId) -> Value {
         let place = self.variable_place(id);
         self.load(place)

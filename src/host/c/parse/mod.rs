@@ -36,7 +36,8 @@ use keyword::{Keyword, Keywords};
 /// Faults are added to `unit`. If any is an error, the tree is not fit to be lowered.
 pub fn parse(unit: &mut Unit, options: &Options, name: &str, text: Arc<[u8]>) -> Ast {
     let keywords = Keywords::new(&mut unit.names, options.standard);
-    let checker = Checker::new(unit, options);
+    let mut checker = Checker::new(unit, options);
+    checker.ast.reserve(text.len());
     let preprocessor = Preprocessor::new(checker.unit, options, name, text);
     let mut parser = Parser {
         checker,
