@@ -239,3 +239,18 @@ fn missing_tools_are_named_with_what_to_install() {
     assert_eq!(ran.status.code(), Some(1));
     assert!(ran.stderr.contains("`mlir-opt`") && ran.stderr.contains("mlir-22-tools"), "{ran:?}");
 }
+
+#[test]
+fn a_declared_array_is_mapped_by_the_unit_that_knows_its_size() {
+    let main = "extern int x[];\n#pragma acc declare create(x)\nint main(void) {\n\
+        #pragma acc serial\nx[3] = 7;\n#pragma acc update self(x[3:1])\nreturn x[3];\n}";
+    let folder = folder(&[("main.c", main), ("x.c", "int x[4];\n#pragma acc declare create(x)\n")]);
+    assert_eq!(outcome(&mut command(&folder, "main.c x.c")).status.code(), Some(7));
+}
+
+#[test]
+fn a_minus_reduction_adds_up_the_differences() {
+    let source = "#include <complex.h>\nint main(void) {\nint s = cimag(CMPLX(0, 10));\n\
+        #pragma acc parallel loop reduction(-:s)\nfor (int i = 0; i < 4; i++) s -= i;\nreturn s;\n}";
+    assert_eq!(run(source, "").status.code(), Some(4));
+}

@@ -15,4 +15,6 @@ codes! {
     A0106 LEADING_COMMA "leading-comma" Error;
     /// A directive is ignored unless it starts with exactly `acc`.
     A0107 MISSPELLED_SENTINEL "misspelled-sentinel" Suspect;
+    /// OpenACC has no `-` reduction, which means the same as `+` where compilers take it.
+    A0108 MINUS_REDUCTION "minus-reduction" Tolerated;
 }

@@ -218,13 +218,7 @@ impl<'a> Mistake<'a> {
             Language::C => "+ * max min & | ^ && ||",
             Language::Fortran => "+ * max min iand ior ieor .and. .or. .eqv. .neqv.",
         };
-        let fault = codes::UNKNOWN_OPERATOR
-            .at(span, message)
-            .note(format!("the operators are `{operators}`"));
-        match word {
-            "-" => fault.fix("partial differences are added up, so use `+`", span, "+"),
-            _ => fault,
-        }
+        codes::UNKNOWN_OPERATOR.at(span, message).note(format!("the operators are `{operators}`"))
     }
 
     fn unknown_modifier(&self, name: &str, synopsis: &str, locate: Locate<'_>) -> Diagnostic {

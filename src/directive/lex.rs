@@ -89,7 +89,7 @@ fn demote_keywords(tokens: &mut [Lexeme], text: &[u8], language: Language, is_de
 }
 
 fn is_spelled_for(language: Language, operator: Token, spelling: &[u8]) -> bool {
-    let is_shared = matches!(operator, Token::Plus | Token::Max | Token::Min);
+    let is_shared = matches!(operator, Token::Plus | Token::Minus | Token::Max | Token::Min);
     let is_fortran = matches!(spelling[0], b'i' | b'.');
     is_shared || is_fortran == (language == Language::Fortran)
 }

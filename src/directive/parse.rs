@@ -91,6 +91,11 @@ fn report_surplus(
         let fault = codes::LEADING_COMMA.at(comma, "a comma stands before the first clause");
         report(fault.fix("remove the comma", comma, ""));
     }
+    for &(start, _, end) in tokens.iter().filter(|lexeme| lexeme.1 == Token::Minus) {
+        let minus = locate(start..end);
+        let fault = codes::MINUS_REDUCTION.at(minus, "`-` is not a reduction operator");
+        report(fault.fix("partial differences are added up, so use `+`", minus, "+"));
+    }
     if let Some(modifier) = repeated_modifier(tokens).map(locate) {
         report(codes::MALFORMED_CLAUSE.at(modifier, "this modifier is already in the list"));
     }

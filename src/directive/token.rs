@@ -15,6 +15,7 @@ pub enum Token {
     #[token(":")] Colon,
     #[token("?")] Question,
     #[token("+")] Plus,
+    #[token("-")] Minus,
     #[token("*")] Star,
     #[token("&")] #[token("iand")] BitAnd,
     #[token("|")] #[token("ior")] BitOr,
@@ -116,7 +117,10 @@ impl Token {
     /// Whether this is a reduction operator.
     pub fn is_operator(self) -> bool {
         use Token::*;
-        matches!(self, Plus | Star | Max | Min | BitAnd | BitOr | BitXor | And | Or | Eqv | Neqv)
+        matches!(
+            self,
+            Plus | Minus | Star | Max | Min | BitAnd | BitOr | BitXor | And | Or | Eqv | Neqv
+        )
     }
 
     /// Whether this says what the argument after its colon is, as `dim` does in `gang(dim: 2)`.

@@ -7,7 +7,7 @@ use crate::code::RegionKind;
 use crate::dialect::acc::{self, GlobalActionKind, Keyed};
 use crate::directive::DirectiveKind;
 use crate::ir::{Operation, Value};
-use crate::sema::{Construct, ConstructId, DataItem, HostInfo, Program, Storage, Variable};
+use crate::sema::{Bounds, Construct, ConstructId, DataItem, HostInfo, Program, Storage, Variable};
 
 /// A `declare` in a function, between its start and the end of its scope.
 #[derive(Clone)]
@@ -68,8 +68,9 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
 
     pub(super) fn global_declares(&mut self) {
         for (number, (construct, item)) in globals(self.program, self.info).enumerate() {
-            // The unit that defines an imported module starts its data's lifetime.
-            if self.code().sources().is_in_system_header(item.span) && self.is_external(item) {
+            // The unit that defines an imported module, or an array of no known size, maps it.
+            let is_imported = self.code().sources().is_in_system_header(item.span);
+            if (is_imported || matches!(item.bounds, Bounds::Empty)) && self.is_external(item) {
                 continue;
             }
             let variable = item

@@ -11,8 +11,8 @@ pub fn find(name: &str) -> Option<&'static [u8]> {
         };
     }
     among! {
-        "float.h" "iso646.h" "limits.h" "omp.h" "openacc.h" "stdalign.h" "stdarg.h" "stdatomic.h"
-        "stdbool.h" "stddef.h" "stdint.h" "stdnoreturn.h" "tgmath.h"
+        "complex.h" "float.h" "iso646.h" "limits.h" "omp.h" "openacc.h" "stdalign.h" "stdarg.h"
+        "stdatomic.h" "stdbool.h" "stddef.h" "stdint.h" "stdnoreturn.h" "tgmath.h"
     }
 }
 

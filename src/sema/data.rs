@@ -232,6 +232,11 @@ pub(super) fn resolve(
                 span,
             );
             item.modifiers = data.modifiers;
+            if is_defined_elsewhere(host, site, reference) {
+                item.narrow_to_address(host, Bounds::Empty);
+                items.push(item);
+                continue;
+            }
             match select(host, &mut item, reference) {
                 Ok(()) => items.push(item),
                 Err(fault) => diagnostics.push(*fault),
@@ -239,6 +244,18 @@ pub(super) fn resolve(
         }
     }
     items
+}
+
+/// Whether a header's `declare` names an array whose size only its own unit knows, and maps.
+fn is_defined_elsewhere(host: &dyn HostInfo, site: &Site, reference: &Reference) -> bool {
+    let is_endless = |variable| {
+        let info = host.variable(variable);
+        info.storage == super::Storage::External
+            && matches!(host.type_kind(info.ty), TypeKind::Array { extent: Extent::Unknown, .. })
+    };
+    site.function.is_none()
+        && reference.subscripts.is_empty()
+        && reference.designator.variable().is_some_and(is_endless)
 }
 
 /// Marks the sections whose pointers have to be attached: each that is part of something else, and

@@ -158,7 +158,8 @@ impl Parser<'_> {
         // In order, so that a long block needs no deep recursion.
         let placed =
             earlier.iter().rposition(|&member| self.scopes.entities[member].meaning.is_some());
-        for member in earlier[placed.unwrap_or(0)..].to_owned() {
+        let unplaced = earlier[placed.unwrap_or(0)..].to_vec();
+        for member in unplaced {
             self.meaning(member);
         }
         let offset = before.map_or(Some(0), |before| {
