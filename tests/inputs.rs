@@ -172,3 +172,14 @@ fn a_lone_directive_is_lowered_or_refused_at_any_size() {
         );
     }
 }
+
+/// Each file once hung, panicked or gave IR that did not verify.
+#[test]
+fn what_fuzzing_found_is_lowered_or_refused() {
+    insta::glob!("findings/*", |path| {
+        match lower(path.to_str().unwrap(), std::fs::read(path).unwrap()) {
+            Ok(ir) => drop(common::mlir_opt(&[], &ir)),
+            Err(error) => assert!(!error.contains("does not verify"), "{error}"),
+        }
+    });
+}

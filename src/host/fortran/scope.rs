@@ -78,7 +78,7 @@ pub struct Entity {
     pub declaration: Range<usize>,
     /// Its common block, and its position there.
     pub common: Option<(Symbol, usize)>,
-    /// For a derived type, its components; for a procedure, its own scope.
+    /// For a derived type, its components; for a procedure, the scope of its interface.
     pub components: Option<Vec<EntityId>>,
     pub body: Option<ScopeId>,
     pub is_dummy: bool,

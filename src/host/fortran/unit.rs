@@ -166,7 +166,7 @@ impl Parser<'_> {
         let scope = self.scopes.open(ScopeKind::Procedure, &self.show(name));
         let id = self.scopes.declare_in(outer, name, span);
         let entity = &mut self.scopes.entities[id];
-        (entity.is_procedure, entity.body) = (true, Some(scope));
+        (entity.is_procedure, entity.body) = (true, is_interface.then_some(scope));
         if !entity.is_dummy {
             entity.meaning = Some(Meaning::Procedure(function));
         }
@@ -191,7 +191,7 @@ impl Parser<'_> {
         );
         let function = self
             .open_subprogram(Header { name: (name, range), dummies: None, result: None }, false);
-        match interface {
+        match interface.filter(|&scope| self.scopes.chain().all(|around| around != scope)) {
             Some(scope) => {
                 self.scopes.current = scope;
                 (self.scopes.scope().parent, self.scopes.scope().is_imported) =
