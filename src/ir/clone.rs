@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Block, Context, InsertionPoint, Operation, OperationState, Region, Result, Type, Value,
+    Block, Context, InsertionPoint, Op, Operation, OperationState, Region, Result, Type, Value,
 };
 use crate::stack;
 
@@ -48,6 +48,7 @@ impl Context {
         operation: Operation,
         mapping: &mut Mapping,
     ) -> Result<Operation> {
+        self.check_copyable(vec![self.op(operation)?])?;
         let mut copies = Vec::new();
         let copy = self.copy_operation(operation, mapping, &mut copies)?;
         self.remap(&copies, mapping)?;
@@ -67,6 +68,7 @@ impl Context {
         mapping: &mut Mapping,
     ) -> Result<Vec<Block>> {
         self.check_block_position(target, next)?;
+        self.check_copyable(self.blocks(source)?.flat_map(|block| self.ops(block)).collect())?;
         let mut copies = Vec::new();
         let blocks = self.copy_blocks(source, true, mapping, &mut copies)?;
         self.remap(&copies, mapping)?;
@@ -74,6 +76,20 @@ impl Context {
             self.link_block(block, target, next);
         }
         Ok(blocks)
+    }
+
+    /// Refuses a stale operand or successor beforehand, so that no half-made copy is left.
+    fn check_copyable(&self, mut pending: Vec<Op<'_>>) -> Result<()> {
+        while let Some(op) = pending.pop() {
+            for &value in op.operands() {
+                self.value_data(value)?;
+            }
+            for &block in op.successors() {
+                self.block_data(block)?;
+            }
+            pending.extend(op.children());
+        }
+        Ok(())
     }
 
     /// The copy has the original's operands, since a use may come before its definition.
