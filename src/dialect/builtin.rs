@@ -1,7 +1,10 @@
 //! The `builtin` dialect.
 
 use super::field::*;
-use crate::ir::{Check, Definition, Op, Text, Traits, ensure};
+use crate::ir::{
+    Check, Context, Definition, Location, Op, Operation, OperationState, Result, Text, Traits,
+    ensure,
+};
 
 pub(super) const ALL: &[&[Definition]] = &[Module::DEFINITIONS];
 
@@ -14,6 +17,14 @@ operation! {
         .with(Traits::ISOLATED.and(Traits::SYMBOL_TABLE).and(Traits::SINGLE_BLOCK))
         .regions(1).syntax("$attributes $0")
     where verify_module
+}
+
+impl Context {
+    /// A module with an empty body, which is in no block.
+    pub fn create_module(&mut self, location: Location) -> Result<Operation> {
+        let module = self.create(OperationState::new(&Module::DEFINITIONS[0], location))?;
+        self.append_block(self.op(module)?.region(0)?, &[]).map(|_| module)
+    }
 }
 
 fn verify_module(op: Op<'_>, _: &Module) -> Check {

@@ -181,7 +181,9 @@ impl Context {
 
     /// The contents of a vector or (nested) array of numbers: the bits of each, in memory order.
     pub fn elements_attribute(&mut self, ty: Type, bits: impl Into<Box<[u128]>>) -> Attribute {
-        self.intern_attribute(AttributeKind::Elements(ty, bits.into()))
+        let (mut bits, width) = (bits.into(), self.number_width(self.shape(ty).1).unwrap_or(128));
+        bits.iter_mut().for_each(|bits| *bits &= !u128::MAX.unbounded_shl(width));
+        self.intern_attribute(AttributeKind::Elements(ty, bits))
     }
 
     /// The type of a number or of dense elements.

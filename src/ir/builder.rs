@@ -45,6 +45,17 @@ impl Builder {
         self.error.map_or(Ok(self.context), Err)
     }
 
+    /// Takes over `context`, which [`give_back`](Self::give_back) returns.
+    pub fn borrow(context: &mut Context) -> Self {
+        Self::new(std::mem::take(context))
+    }
+
+    /// Puts the context back where it was borrowed from, and gives the first failure.
+    pub fn give_back(self, context: &mut Context) -> Result<()> {
+        *context = self.context;
+        self.error.map_or(Ok(()), Err)
+    }
+
     /// Unwraps the outcome of a step. A failure is recorded, and gives the default.
     #[inline]
     pub fn record<T: Default>(&mut self, outcome: Result<T>) -> T {

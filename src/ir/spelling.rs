@@ -151,7 +151,7 @@ impl Context {
         }
     }
 
-    fn quoted(&self, text: Text) -> String {
+    pub(super) fn quoted(&self, text: Text) -> String {
         spelled(push_string, self.bytes(text))
     }
 

@@ -42,10 +42,15 @@ impl Visibility {
         }
     }
 
+    /// The visibility that MLIR has this word for.
+    pub fn from_keyword(word: &[u8]) -> Option<Self> {
+        let all = [Self::Public, Self::Private, Self::Nested];
+        all.into_iter().find(|visibility| visibility.keyword().as_bytes() == word)
+    }
+
     pub(crate) fn from_attribute(context: &Context, attribute: Attribute) -> Option<Self> {
         let &AttributeKind::String(text) = context.attribute_kind(attribute) else { return None };
-        let all = [Self::Public, Self::Private, Self::Nested];
-        all.into_iter().find(|visibility| visibility.keyword().as_bytes() == context.bytes(text))
+        Self::from_keyword(context.bytes(text))
     }
 }
 
@@ -84,6 +89,16 @@ impl Context {
     /// The definition of `symbol` in a table, such as a module.
     pub fn lookup_symbol(&self, table: Operation, symbol: Symbol) -> Result<Option<Operation>> {
         Ok(self.symbol_in(self.table_block(table)?, symbol))
+    }
+
+    /// As [`lookup_symbol`](Self::lookup_symbol), for a name that need not be interned.
+    pub fn find_symbol(
+        &self,
+        table: Operation,
+        name: impl AsRef<[u8]>,
+    ) -> Result<Option<Operation>> {
+        let block = self.table_block(table)?;
+        Ok(self.find_text(name.as_ref()).and_then(|name| self.symbol_in(block, Symbol(name))))
     }
 
     /// `base` if the table doesn't define it, and otherwise `base` with a suffix such as `_1`.

@@ -185,6 +185,19 @@ impl Context {
         self.identified_struct(name.as_ref(), None, false)
     }
 
+    /// The struct with just these parts, unless another has the name.
+    pub(super) fn exact_struct_type(&mut self, parts: StructType) -> Option<Type> {
+        let kind = TypeKind::Struct(parts.clone());
+        match parts.name.filter(|_| !self.types.interned.contains_key(&kind)) {
+            None => Some(self.intern_type(kind)),
+            Some(name) if self.types.bodies.contains_key(&name) => None,
+            Some(name) => {
+                let name = self.bytes(name).to_vec();
+                Some(self.identified_struct(&name, parts.fields, parts.packed))
+            }
+        }
+    }
+
     fn identified_struct(
         &mut self,
         name: &[u8],

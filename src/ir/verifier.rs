@@ -52,6 +52,14 @@ pub struct Fault {
     pub message: String,
 }
 
+impl Fault {
+    /// A fault at an operation's location.
+    pub fn new(context: &Context, operation: Operation, message: impl ToString) -> Self {
+        let location = context.op(operation).map_or(Location::UNKNOWN, Op::location);
+        Self { operation, location, message: message.to_string() }
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.message)
