@@ -92,11 +92,12 @@ impl Tree {
         &self,
         program: &Program,
         unit: &mut Unit,
+        context: &mut Context,
         sink: Sink<'_>,
-    ) -> ir::Result<(Context, Operation)> {
+    ) -> ir::Result<Operation> {
         match self {
-            Tree::C(ast) => c::lower(ast, program, unit, sink),
-            Tree::Outline(outline) => opaque::lower(outline, program, unit, sink),
+            Tree::C(ast) => c::lower(ast, program, unit, context, sink),
+            Tree::Outline(outline) => opaque::lower(outline, program, unit, context, sink),
         }
     }
 }
@@ -177,7 +178,13 @@ impl Analysis {
 
     /// The IR, verified. If there is none, the unit's diagnostics say why.
     pub fn lower(&mut self) -> Option<Module> {
-        self.lower_with(true, &mut |_, _| {})
+        let mut context = Context::new();
+        self.lower_in(&mut context).map(|operation| Module { context, operation })
+    }
+
+    /// As [`lower`](Self::lower), into a context that may hold other IR.
+    pub fn lower_in(&mut self, context: &mut Context) -> Option<Operation> {
+        self.lower_with(context, true, &mut |_, _| {})
     }
 
     /// Hands the text of the IR to `write` in pieces, and keeps only one function's IR at a time.
@@ -186,13 +193,14 @@ impl Analysis {
     pub fn print(&mut self, options: PrintOptions, write: &mut dyn FnMut(&str)) -> bool {
         let mut stream =
             Stream { printer: Printer::new(options), text: String::new(), has_header: false };
-        let module = self.lower_with(self.verifies_text, &mut |context, member| {
+        let mut context = Context::new();
+        let module = self.lower_with(&mut context, self.verifies_text, &mut |context, member| {
             if stream.member(context, member).is_ok() && stream.text.len() >= PIECE {
                 write(&stream.text);
                 stream.text.clear();
             }
         });
-        let is_whole = module.is_some_and(|module| stream.finish(&module).is_ok());
+        let is_whole = module.is_some_and(|module| stream.finish(&context, module).is_ok());
         is_whole.then(|| write(&stream.text)).is_some()
     }
 
@@ -215,40 +223,37 @@ impl Analysis {
     /// Lowers the unit, and gives `sink` each member of the module that `verify` does not rule out.
     fn lower_with(
         &mut self,
+        context: &mut Context,
         verify: bool,
-        sink: &mut dyn FnMut(&mut Context, Operation),
-    ) -> Option<Module> {
+        sink: Sink<'_>,
+    ) -> Option<Operation> {
         if self.has_errors() {
             return None;
         }
         let (mut verifier, mut fault) = (Verifier::new(), None);
-        let lowered =
-            self.tree.lower(
-                &self.program,
-                &mut self.unit,
-                &mut |context, member| match if verify {
-                    verifier.verify(context, member)
-                } else {
-                    Ok(())
-                } {
-                    Ok(()) if fault.is_none() => sink(context, member),
-                    Ok(()) => {}
-                    Err(faults) => {
-                        fault =
-                            fault.take().or(faults.first().map(|fault| describe(context, fault)))
-                    }
-                },
-            );
+        let checked_sink = &mut |context: &mut Context, member| match if verify {
+            verifier.verify(context, member)
+        } else {
+            Ok(())
+        } {
+            Ok(()) if fault.is_none() => sink(context, member),
+            Ok(()) => {}
+            Err(faults) => {
+                fault = fault.take().or(faults.first().map(|fault| describe(context, fault)))
+            }
+        };
+        let lowered = self.tree.lower(&self.program, &mut self.unit, context, checked_sink);
         if let Some(fault) =
             fault.or(lowered.as_ref().err().map(ToString::to_string)).filter(|_| !self.has_errors())
         {
             let fault = INVALID_IR.at(Span::NONE, format!("the IR does not verify: {fault}"));
             self.unit.diagnostics.push(fault.note("this is a fault in accir, not in the input"));
         }
-        lowered
-            .ok()
-            .filter(|_| !self.has_errors())
-            .map(|(context, operation)| Module { context, operation })
+        if self.has_errors() {
+            lowered.and_then(|module| context.erase(module)).ok()?;
+            return None;
+        }
+        lowered.ok()
     }
 
     /// The answers to questions about the code around the directives.
@@ -284,8 +289,8 @@ impl Stream {
         if has_header { Ok(()) } else { self.printer.header(context, module, &mut self.text) }
     }
 
-    fn finish(&mut self, module: &Module) -> ir::Result<()> {
-        self.header(&module.context, module.operation)?;
-        self.printer.footer(&module.context, module.operation, &mut self.text)
+    fn finish(&mut self, context: &Context, module: Operation) -> ir::Result<()> {
+        self.header(context, module)?;
+        self.printer.footer(context, module, &mut self.text)
     }
 }

@@ -4,7 +4,7 @@
 
 mod arguments;
 mod atomics;
-mod clauses;
+pub(crate) mod clauses;
 mod conflicts;
 mod declare;
 mod device_code;

@@ -53,13 +53,14 @@ pub fn lower(
     ast: &Ast,
     program: &Program,
     unit: &mut Unit,
+    context: &mut Context,
     sink: Sink<'_>,
-) -> ir::Result<(Context, Operation)> {
+) -> ir::Result<Operation> {
     let info = Info { ast, names: &unit.names };
-    let mut lowering =
-        Lowering::new(info, emit::State::new(program, &info), &unit.sources, &mut unit.diagnostics);
+    let (builder, acc) = (Builder::borrow(context), emit::State::new(program, &info));
+    let mut lowering = Lowering::new(builder, info, acc, &unit.sources, &mut unit.diagnostics);
     lowering.translation_unit(sink);
-    Ok((lowering.code.into_builder().finish()?, lowering.module))
+    lowering.code.into_builder().give_back(context).map(|()| lowering.module)
 }
 
 struct Lowering<'a> {
@@ -86,12 +87,13 @@ struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     fn new(
+        mut builder: Builder,
         Info { ast, names }: Info<'a>,
         acc: emit::State<'a>,
         sources: &'a SourceMap,
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
-        let (mut builder, target) = (Builder::default(), ast.types.target);
+        let target = ast.types.target;
         let module = builder.module(Some(target.data_layout), Some(target.triple));
         Lowering {
             ast,

@@ -22,10 +22,11 @@ pub fn lower(
     outline: &Outline,
     program: &Program,
     unit: &Unit,
+    context: &mut Context,
     sink: Sink<'_>,
-) -> ir::Result<(Context, Operation)> {
+) -> ir::Result<Operation> {
     let info = Info { outline, names: &unit.names };
-    let mut builder = Builder::default();
+    let mut builder = Builder::borrow(context);
     let module = builder.module(Some(outline.target.data_layout), Some(outline.target.triple));
     let mut lowering = Lowering {
         outline,
@@ -48,7 +49,7 @@ pub fn lower(
     }
     emit::file_scope(&mut lowering);
     lowering.deliver(sink);
-    Ok((lowering.code.into_builder().finish()?, module))
+    lowering.code.into_builder().give_back(context).map(|()| module)
 }
 
 struct Lowering<'a> {
