@@ -8,9 +8,9 @@ use super::place::Place;
 use super::recipe::Recipes;
 use crate::code::Code;
 use crate::directive::DataAction;
-use crate::ir::{self, Operation, Symbol, Value};
+use crate::ir::{self, InsertionPoint, Operation, Symbol, Value};
 use crate::sema::{
-    ConstructId, Expression, Function, HostInfo, Program, Statement, Type, Variable,
+    ConstructId, Expression, Function, HostInfo, Program, Statement, Type, TypeKind, Variable,
 };
 
 /// Lowers the base language. Every method emits at the insertion point of [`code`](Host::code).
@@ -33,7 +33,15 @@ pub trait Host<'a> {
     fn value(&mut self, expression: Expression) -> Value;
 
     /// Whether an expression is true, as an `i1`.
-    fn condition(&mut self, expression: Expression) -> Value;
+    ///
+    /// The default serves a language in which any number but zero is.
+    fn condition(&mut self, expression: Expression) -> Value {
+        let value = self.value(expression);
+        match self.state().info.kind_of(expression) {
+            TypeKind::Scalar(scalar) => self.code().is_true(value, scalar),
+            _ => self.unknown("condition", &[value], Some(ir::Type::I1)),
+        }
+    }
 
     /// The address of the storage that an expression designates.
     fn address(&mut self, place: Expression) -> Value;
@@ -65,8 +73,11 @@ pub trait Host<'a> {
     /// The address of a variable's own storage.
     fn storage(&mut self, variable: Variable) -> Value;
 
-    /// The extent, as an `i64`, of an array type for which that is known only at run time.
-    fn extent(&mut self, array: Type) -> Value;
+    /// The extent, as an `i64`, of an array type for which that is known only at run time. A host
+    /// that has no such types is never asked.
+    fn extent(&mut self, _array: Type) -> Value {
+        Value::default()
+    }
 
     /// The index that the source gives an array's first element.
     fn first_index(&mut self, _array: Type) -> super::Amount {
@@ -103,7 +114,17 @@ pub trait Host<'a> {
     }
 
     /// Adds the op that `build` makes to the module, ahead of the function being lowered.
-    fn define(&mut self, build: &dyn Fn(&mut Code<'a>) -> Operation) -> Operation;
+    fn define(&mut self, build: &dyn Fn(&mut Code<'a>) -> Operation) -> Operation {
+        let code = self.code();
+        let inner =
+            code.current_block().and_then(|block| code.op(code.block_parent(block).ok()??).ok());
+        let member = inner.and_then(|op| op.ancestors().filter(|op| op.block().is_some()).last());
+        let Some(member) = member.map(ir::Op::handle) else { return build(code) };
+        let point = code.set_insertion_point(InsertionPoint::Before(member));
+        let op = build(code);
+        code.set_insertion_point(point);
+        op
+    }
 
     /// The symbol of a function, which the host then has to declare or define.
     fn symbol(&mut self, function: Function) -> Symbol;

@@ -50,6 +50,31 @@ pub struct LoopForm {
     pub indices: usize,
 }
 
+impl LoopForm {
+    /// A loop that counts a variable, declared elsewhere, up by one through a range.
+    pub fn range(
+        statement: Statement,
+        span: Span,
+        variable: Variable,
+        range: std::ops::Range<Expression>,
+        body: Statement,
+    ) -> Self {
+        let (comparison, start) = (Comparison::Less, Some((variable, range.start)));
+        let control =
+            Ok(LoopControl { comparison, bound: range.end, step: None, subtracts: false });
+        Self {
+            statement,
+            span,
+            body,
+            start,
+            indices: 1,
+            declares: false,
+            is_eligible: true,
+            control,
+        }
+    }
+}
+
 /// The test and the step of a loop of the form `for (i = start; i < bound; i += step)`.
 #[derive(Clone, Copy, Debug)]
 pub struct LoopControl {

@@ -97,8 +97,10 @@ pub trait HostInfo {
     fn atomic_form(
         &self,
         statement: Statement,
-        kind: AtomicKind,
-    ) -> Result<AtomicForm, Irregularity>;
+        _kind: AtomicKind,
+    ) -> Result<AtomicForm, Irregularity> {
+        Err(Irregularity::new(self.statement(statement).span, "this language has none"))
+    }
 
     /// Tells `visit` what `node` does, in the order in which it does it.
     ///
@@ -145,6 +147,14 @@ pub struct VariableInfo {
     pub parent: Option<Variable>,
     /// Whether it may not be written.
     pub is_constant: bool,
+}
+
+impl VariableInfo {
+    /// A variable in a function's frame that may be written.
+    pub fn automatic(ty: Type, scope: Scope, span: Span) -> Self {
+        let (declared_array, parent, is_constant) = Default::default();
+        Self { ty, declared_array, storage: Storage::Automatic, scope, span, parent, is_constant }
+    }
 }
 
 /// Where a variable lives.

@@ -29,6 +29,17 @@ pub struct Site {
 }
 
 impl Site {
+    /// A directive that has no body yet, and stands in no loop.
+    pub fn new(
+        directive: Directive,
+        operands: Vec<Operand>,
+        function: Option<Function>,
+        scope: Scope,
+    ) -> Site {
+        let (body, routine, innermost_loop, is_damaged) = Default::default();
+        Site { directive, operands, body, function, scope, routine, innermost_loop, is_damaged }
+    }
+
     /// An argument that is an integer or a condition, unless it is faulty.
     pub fn expression(&self, argument: ArgumentId) -> Option<Expression> {
         match self.operands.get(argument.index())? {
