@@ -1,7 +1,7 @@
 //! `do` loops of every form.
 
 use super::*;
-use crate::sema::{self, Comparison, LoopControl};
+use crate::sema::{self, Comparison, ConstructId, LoopControl, Operand, Site};
 
 /// The private variables that stand for `do` variables, each until its OpenACC construct ends.
 #[derive(Default)]
@@ -10,6 +10,8 @@ pub struct PrivateCounters {
     originals: indexmap::IndexMap<VariableId, VariableId>,
     /// Those of each variable, oldest first.
     stand_ins: FxHashMap<VariableId, Vec<VariableId>>,
+    /// The variables in each construct's clauses, which need none.
+    named: FxHashMap<ConstructId, FxHashSet<VariableId>>,
 }
 
 impl PrivateCounters {
@@ -21,6 +23,13 @@ impl PrivateCounters {
         let original = self.originals.get(&counter).copied().unwrap_or(counter);
         self.originals.insert(private, original);
         self.stand_ins.entry(original).or_default().push(private);
+    }
+
+    fn named_by(&mut self, construct: ConstructId, site: &Site) -> &FxHashSet<VariableId> {
+        let references = site.operands.iter().flat_map(Operand::references);
+        self.named
+            .entry(construct)
+            .or_insert_with(|| references.filter_map(|named| named.designator.variable()).collect())
     }
 
     pub fn count(&self) -> usize {
@@ -165,13 +174,10 @@ impl Parser<'_> {
         else {
             return repeat;
         };
-        let operands = &self.outline.sites[construct.0 as usize].operands;
-        let is_named = |named: &sema::Reference| named.designator.variable() == Some(counter);
-        let is_private = self.flow.private_counters.originals.get_index_of(&counter) >= Some(found);
-        if !is_device_code
-            || is_private
-            || operands.iter().flat_map(sema::Operand::references).any(is_named)
-        {
+        let (counters, site) =
+            (&mut self.flow.private_counters, &self.outline.sites[construct.0 as usize]);
+        let is_private = counters.originals.get_index_of(&counter) >= Some(found);
+        if !is_device_code || is_private || counters.named_by(construct, site).contains(&counter) {
             return repeat;
         }
         let Variable { name, ty, span, .. } = self.outline[counter];

@@ -192,38 +192,23 @@ arenas! {
 impl Outline {
     /// An outline of nothing.
     pub fn new(language: Language, target: &'static Target) -> Outline {
-        let (
-            sites,
-            functions,
-            records,
-            shared_headers,
-            types,
-            variables,
-            expressions,
-            statements,
-            events,
-            lasting,
-            members,
-        ) = Default::default();
         Outline {
             language,
             target,
-            sites,
-            functions,
-            records,
-            shared_headers,
-            types,
-            variables,
-            expressions,
-            statements,
-            events,
-            lasting,
-            members,
+            sites: Vec::new(),
+            functions: Vec::new(),
+            records: Vec::new(),
+            shared_headers: FxHashMap::default(),
+            types: IndexSet::default(),
+            variables: Vec::new(),
+            expressions: Vec::new(),
+            statements: Vec::new(),
+            events: Vec::new(),
+            lasting: Vec::new(),
+            members: FxHashMap::default(),
         }
     }
-}
 
-impl Outline {
     /// The `declare` or `cache` directive that a statement is, if it is one.
     pub(super) fn lasting_directive(&self, statement: StatementId) -> Option<ConstructId> {
         let StatementKind::Directive(construct) = self[statement].kind else { return None };
