@@ -8,7 +8,7 @@ use crate::codes::rules;
 use crate::dialect::{func, llvm};
 use crate::directive::{Device, DirectiveKind};
 pub use crate::host::opaque::Lone;
-use crate::host::{Language, Sink, c, fortran, opaque};
+use crate::host::{Language, Sink, c, cxx, fortran, opaque};
 use crate::ir::{self, Context, Fault, Location, Operation, PrintOptions, Printer, Verifier};
 use crate::pass::emulate::emulate;
 use crate::preprocess;
@@ -42,15 +42,22 @@ pub struct Options {
 impl Options {
     /// The language that the file called `name` is read in.
     pub fn language_of(&self, name: &str) -> Language {
-        self.language.or_else(|| Language::of(Path::new(name))).unwrap_or_default()
+        self.language.or_else(|| Language::of_named(Path::new(name))).unwrap_or_default()
+    }
+
+    /// The preprocessor's settings for `language`, which heeds only a `-std` of its own.
+    fn flags(&self, language: Language) -> preprocess::Options {
+        let standard = self.preprocess.standard.of_language(language == Language::Cxx);
+        preprocess::Options { standard, ..self.preprocess.clone() }
     }
 }
 
 /// The text of the file called `name` with its macros expanded, and the faults found on the way.
 pub fn preprocess(name: &str, text: Arc<[u8]>, options: &Options) -> (Vec<u8>, Unit) {
-    let (mut unit, flags) = (Unit::default(), &options.preprocess);
-    let expanded = match options.language_of(name) {
-        Language::C => preprocess::expand_to_text(&mut unit, flags, name, text),
+    let language = options.language_of(name);
+    let (mut unit, flags) = (Unit::default(), &options.flags(language));
+    let expanded = match language {
+        Language::C | Language::Cxx => preprocess::expand_to_text(&mut unit, flags, name, text),
         Language::Fortran => fortran::expand(&mut unit, flags, &options.fortran, name, text),
     };
     unit.diagnostics.apply(&options.policy, &unit.sources);
@@ -65,8 +72,10 @@ enum Tree {
 
 impl Tree {
     fn parse(unit: &mut Unit, name: &str, text: Arc<[u8]>, options: &Options) -> Tree {
-        let flags = &options.preprocess;
-        match options.language_of(name) {
+        let language = options.language_of(name);
+        let flags = &options.flags(language);
+        match language {
+            Language::Cxx => Tree::Outline(cxx::parse(unit, flags, name, text).into()),
             Language::C => Tree::C(c::parse(unit, flags, name, text).into()),
             Language::Fortran => {
                 Tree::Outline(fortran::parse(unit, flags, &options.fortran, name, text).into())
@@ -138,10 +147,8 @@ impl Analysis {
             Some(Language::Fortran) => {
                 fortran::parse_lone(&mut unit, &options.preprocess, &options.fortran, lone)
             }
-            _ => {
-                unit.diagnostics
-                    .push(UNSUPPORTED.at(Span::NONE, "a lone directive needs `-x fortran`"));
-                opaque::Outline::new(crate::directive::Language::C, options.preprocess.target)
+            language => {
+                cxx::parse_lone(&mut unit, &options.flags(language.unwrap_or_default()), lone)
             }
         };
         let needs_surroundings =

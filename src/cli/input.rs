@@ -43,8 +43,9 @@ pub enum Source {
 impl Source {
     pub fn analyze(&self, options: &Options) -> Result<Analysis, Failure> {
         match self {
-            Source::File(path) => Input::read(path, options.language)
-                .map(|input| Analysis::new(&input.name, input.text, options)),
+            Source::File(path) => {
+                Input::read(path).map(|input| Analysis::new(&input.name, input.text, options))
+            }
             Source::Lone { directive, declarations } => {
                 Ok(Analysis::of_directive(Lone { directive, declarations }, options))
             }
@@ -52,18 +53,9 @@ impl Source {
     }
 }
 
-/// The extensions of the languages that OpenACC is also written in.
-const OTHER_LANGUAGES: [&str; 6] = ["cc", "cpp", "cxx", "c++", "hpp", "cu"];
-
 /// Whether a file that is found, rather than named, is a translation unit that accir can read.
 pub fn is_source(path: &Path) -> bool {
     Language::of(path).is_some()
-}
-
-/// Whether a file is in a language that has OpenACC, but that accir cannot read.
-pub fn is_in_other_language(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    OTHER_LANGUAGES.iter().any(|other| extension == *other)
 }
 
 /// A source file, or standard input.
@@ -73,13 +65,7 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn read(path: &Path, language: Option<Language>) -> Result<Input, Failure> {
-        if language.is_none() && is_in_other_language(path) {
-            return Err(Failure::Usage(format!(
-                "`{}` is not C; to read it as C, pass `-x c`",
-                path.display()
-            )));
-        }
+    pub fn read(path: &Path) -> Result<Input, Failure> {
         let (name, text) = match path.to_str() {
             Some("-") => {
                 let mut text = Vec::new();

@@ -109,7 +109,7 @@ struct Lowering<'a> {
 impl Lowering<'_> {
     fn unit(&mut self, source: &Source) -> Result<Unit, Failure> {
         if let (Source::File(path), true) = (source, self.arguments.preprocess_only) {
-            let input = Input::read(path, self.options.language)?;
+            let input = Input::read(path)?;
             let (text, unit) = frontend::preprocess(&input.name, input.text, &self.options);
             self.output.write(&text);
             return Ok(unit);

@@ -44,32 +44,22 @@ impl Project {
         let commands = self.build.as_deref().map(database::read).transpose()?.unwrap_or_default();
         let configured =
             |command: &database::Command| (command.file.clone(), command.options(&options));
-        let (mut units, mut skipped) = (Vec::new(), 0);
-        let mut is_wanted = |file: &Path| {
-            skipped += usize::from(input::is_in_other_language(file));
-            input::is_source(file)
-        };
+        let mut units = Vec::new();
         if self.paths.is_empty() {
-            units
-                .extend(commands.iter().filter(|command| is_wanted(&command.file)).map(configured));
+            units.extend(
+                commands.iter().filter(|command| input::is_source(&command.file)).map(configured),
+            );
         }
         for path in &self.paths {
             let is_folder = path.is_dir();
             let listed = database::under(&commands, path)
-                .filter(|command| !is_folder || is_wanted(&command.file));
+                .filter(|command| !is_folder || input::is_source(&command.file));
             let before = units.len();
             units.extend(listed.map(configured));
             if units.len() == before {
-                let files =
-                    if is_folder { search(path, &mut is_wanted)? } else { vec![path.clone()] };
+                let files = if is_folder { search(path)? } else { vec![path.clone()] };
                 units.extend(files.into_iter().map(|file| (file, options.clone())));
             }
-        }
-        if skipped > 0 {
-            messages::warning(&format!(
-                "skipped {} in a language that accir does not read",
-                messages::counted(skipped, "file")
-            ));
         }
         let built = commands.iter().map(|command| &command.file);
         let files = units.iter().map(|(file, _)| file).chain(built);
@@ -86,10 +76,7 @@ impl Project {
 }
 
 /// The wanted files below `folder`, by name. Hidden folders and CMake's own are passed over.
-fn search(
-    folder: &Path,
-    is_wanted: &mut dyn FnMut(&Path) -> bool,
-) -> Result<Vec<PathBuf>, Failure> {
+fn search(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let is_private = |name: &[u8]| name.starts_with(b".") || name == b"CMakeFiles";
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     let mut files = Vec::new();
@@ -98,7 +85,7 @@ fn search(
             Failure::File(format!("cannot search `{}`: {error}", folder.display()))
         })?;
         let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
-        files.extend((path.is_file() && is_wanted(path)).then(|| path.to_owned()));
+        files.extend((path.is_file() && input::is_source(path)).then(|| path.to_owned()));
     }
     Ok(files)
 }

@@ -68,7 +68,7 @@ pub struct SourceFlags {
     /// The edition of C [default: gnu17]
     #[arg(long = "std", value_name = "STANDARD", overrides_with = "standard")]
     standard: Option<Standard>,
-    /// The language of the inputs: c or fortran [default: by extension]
+    /// The language of the inputs: c, c++ or fortran [default: by extension]
     #[arg(short = 'x', value_name = "LANGUAGE", overrides_with = "language")]
     language: Option<Language>,
     /// Read Fortran in fixed form [default: for .f, .for, .ftn and .f77]

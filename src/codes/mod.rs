@@ -21,6 +21,7 @@ macro_rules! codes {
 }
 
 pub mod c;
+pub mod cxx;
 pub mod fortran;
 pub mod lower;
 mod manual;
@@ -56,6 +57,7 @@ static STAGES: &[Stage] = &[
         explanations: include_str!("preprocess.md"),
     },
     Stage { title: "C", codes: c::ALL, explanations: include_str!("c.md") },
+    Stage { title: "C++", codes: cxx::ALL, explanations: include_str!("cxx.md") },
     Stage { title: "Fortran", codes: fortran::ALL, explanations: include_str!("fortran.md") },
     Stage { title: "Lowering", codes: lower::ALL, explanations: include_str!("lower.md") },
 ];

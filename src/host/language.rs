@@ -11,6 +11,8 @@ pub enum Language {
     /// C, which is lowered in full.
     #[default]
     C,
+    /// C++, which is lowered at directive level.
+    Cxx,
     /// Fortran, which is lowered at directive level.
     Fortran,
 }
@@ -20,7 +22,16 @@ impl Language {
     pub fn of(path: &Path) -> Option<Language> {
         match path.extension()?.to_str()? {
             "c" => Some(Language::C),
+            "cc" | "cp" | "cpp" | "cxx" | "c++" | "C" | "CPP" => Some(Language::Cxx),
             _ => Form::of(path).map(|_| Language::Fortran),
+        }
+    }
+
+    /// The language of a file that the user names, which may be a header.
+    pub fn of_named(path: &Path) -> Option<Language> {
+        match path.extension()?.to_str()? {
+            "hh" | "hpp" | "hxx" | "h++" | "H" | "tcc" | "cu" => Some(Language::Cxx),
+            _ => Language::of(path),
         }
     }
 }
@@ -32,8 +43,9 @@ impl FromStr for Language {
     fn from_str(name: &str) -> Result<Language, Self::Err> {
         match name.to_ascii_lowercase().as_str() {
             "c" | "c-header" => Ok(Language::C),
+            "c++" | "c++-header" => Ok(Language::Cxx),
             "fortran" | "f95" | "f95-cpp-input" => Ok(Language::Fortran),
-            _ => Err("the languages are c and fortran"),
+            _ => Err("the languages are c, c++ and fortran"),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The base languages that directives are written in.
 
 pub mod c;
+pub mod cxx;
 mod family;
 pub mod fortran;
 mod language;

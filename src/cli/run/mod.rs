@@ -89,7 +89,7 @@ fn is_binary(path: &Path) -> bool {
 fn emulate_all(sources: &[&Path], options: &Options) -> Result<Vec<String>, Failure> {
     let (mut printer, mut modules) = (Printer::new(Format::Human), Vec::new());
     for path in sources {
-        let input = Input::read(path, options.language)?;
+        let input = Input::read(path)?;
         let mut analysis = Analysis::new(&input.name, input.text, options);
         modules.extend(analysis.print_emulated(PrintOptions::default()));
         printer.unit(&analysis.unit);

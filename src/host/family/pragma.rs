@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use crate::codes::rules;
 use crate::directive::{Directive, DirectiveKind};
 use crate::preprocess::Token;
+use crate::sema::{Length, Subscript};
 use crate::source::{Diagnostic, Interner, Span};
 
 /// Where a directive's tokens are in its text, which is what the directive parser reads.
@@ -138,4 +139,30 @@ pub fn stride(colon: Span) -> Diagnostic {
 pub fn section_member(section: Span) -> Diagnostic {
     let fault = rules::NOT_A_VARIABLE.at(section, "a section has no members");
     fault.note("name the section, and then each element's member in a loop")
+}
+
+/// The fault of the first `routine` for a function, if that has been defined or used before.
+pub fn late_routine(
+    directive: &Directive,
+    (name, declared): (&str, Span),
+    is_defined: bool,
+) -> Diagnostic {
+    let event = if is_defined { "defined" } else { "used" };
+    let message = format!("`routine` comes after `{name}` is {event}");
+    rules::ROUTINE_ORDER.at(directive.name_span, message).related(declared, "move it before this")
+}
+
+/// How many leading indices select a pointer that further subscripts go through. `pointers` tells
+/// for each subscript in turn whether it applies to a pointer.
+///
+/// Where no region has to find its way through the table, `rows[i][0:n]` is just that row.
+pub fn indices_to_row(
+    kind: DirectiveKind,
+    subscripts: &[Subscript],
+    pointers: impl Iterator<Item = bool>,
+) -> usize {
+    let indices = subscripts.iter().take_while(|subscript| subscript.length == Length::One).count();
+    let reachable = pointers.take(subscripts.len().min(indices + 1)).enumerate();
+    let last = reachable.filter(|&(_, is_pointer)| is_pointer).last();
+    last.filter(|_| !kind.has_body() && !kind.lasts_for_scope()).map_or(0, |(count, _)| count)
 }

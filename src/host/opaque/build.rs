@@ -28,6 +28,11 @@ impl Outline {
         &self.events[fragment.events.start as usize..fragment.events.end as usize]
     }
 
+    /// The handle that the next variable will get.
+    pub fn next_variable(&self) -> VariableId {
+        crate::sema::Variable(self.variables.len() as u32)
+    }
+
     /// An `i64` constant.
     pub fn index_constant(&mut self, value: i64, span: Span) -> ExpressionId {
         let ty = self.integer_type(64);

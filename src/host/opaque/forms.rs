@@ -7,10 +7,14 @@ use crate::source::Span;
 
 impl Assignments for Outline {
     fn assignment(&self, expression: ExpressionId) -> Option<(ExpressionId, ExpressionId)> {
-        match self[expression].kind {
-            ExpressionKind::Assign { target, value, .. } => Some((target, value)),
-            _ => None,
-        }
+        let ExpressionKind::Assign { target, value, .. } = self[expression].kind else {
+            return None;
+        };
+        // In `x += y` and `x++`, the one target is an operand too.
+        let operation = self.operation(self.unconverted(value));
+        let is_compound =
+            operation.is_some_and(|(_, [left, _], _)| self.unconverted(left) == target);
+        (!is_compound).then_some((target, value))
     }
 
     fn operation(&self, expression: ExpressionId) -> Option<(Operator, [ExpressionId; 2], Type)> {

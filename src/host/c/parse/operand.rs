@@ -94,12 +94,14 @@ impl Parser<'_> {
                 _ => break,
             }
         }
-        // No region has to find its way through the table, so `rows[i][0:n]` is just that row.
-        if !kind.has_body() && !kind.lasts_for_scope() {
-            let indices: Subscripts =
-                subscripts.drain(..self.indices_to_row(place, &subscripts)).collect();
-            place = self.element(place, &indices)?;
-        }
+        let types = &self.checker.ast.types;
+        let levels = std::iter::successors(Some(self.checker.ty(place)), |&ty| {
+            types.element(ty).or(types.pointee(ty))
+        });
+        let pointers = levels.map(|ty| types.pointee(ty).is_some());
+        let indices: Subscripts =
+            subscripts.drain(..pragma::indices_to_row(kind, &subscripts, pointers)).collect();
+        place = self.element(place, &indices)?;
         let designator = self.designator(place).ok_or_else(|| self.not_a_variable(span))?;
         Ok(Reference { designator, subscripts })
     }
@@ -135,21 +137,6 @@ impl Parser<'_> {
             );
         }
         self.unless_faulty(place)
-    }
-
-    /// How many leading indices select a pointer that further subscripts go through.
-    fn indices_to_row(&self, place: ExpressionId, subscripts: &[Subscript]) -> usize {
-        let types = &self.checker.ast.types;
-        let indices =
-            subscripts.iter().take_while(|subscript| subscript.length == sema::Length::One).count();
-        let levels = std::iter::successors(Some(self.checker.ty(place)), |&ty| {
-            types.element(ty).or(types.pointee(ty))
-        });
-        let reachable = levels.take(subscripts.len().min(indices + 1)).enumerate();
-        reachable
-            .filter(|&(_, ty)| types.pointee(ty).is_some())
-            .last()
-            .map_or(0, |(count, _)| count)
     }
 
     fn designator(&self, place: ExpressionId) -> Option<Designator> {

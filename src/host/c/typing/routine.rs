@@ -3,6 +3,7 @@
 use super::*;
 use crate::codes::rules;
 use crate::directive::Role;
+use crate::host::family::pragma;
 use crate::sema::{ConstructId, Operand};
 
 /// The directives that still wait for a function.
@@ -47,13 +48,11 @@ impl Checker<'_> {
     fn mark_routine(&mut self, construct: ConstructId, id: FunctionId) {
         let site = &mut self.ast.sites[construct.0 as usize];
         site.routine = Some(id.into());
-        let (span, function) = (site.directive.name_span, &self.ast[id]);
+        let (directive, function) =
+            (&self.ast.sites[construct.0 as usize].directive, &self.ast[id]);
         if self.routines.marked.insert(id) && (function.is_used || function.definition.is_some()) {
-            let event = if function.definition.is_some() { "defined" } else { "used" };
-            let message =
-                format!("`routine` comes after `{}` is {event}", self.text(function.name));
-            let fault = rules::ROUTINE_ORDER.at(span, message);
-            self.report(fault.related(function.span, "move it before this"));
+            let (name, is_defined) = (self.text(function.name), function.definition.is_some());
+            self.report(pragma::late_routine(directive, (&name, function.span), is_defined));
         }
     }
 

@@ -1,0 +1,296 @@
+//! Classes and enumerations.
+
+use super::name::Qualifier;
+use super::tokens::Unseen;
+use super::*;
+use crate::sema::Scalar;
+
+#[derive(Default)]
+pub struct Classes {
+    /// By their records' numbers.
+    pub all: Vec<Class>,
+    pub fields: Vec<Field>,
+    /// The index of a field among the members of a record that has or inherits it.
+    pub indices: FxHashMap<(usize, usize), usize>,
+    /// The type of the elements of each of the library's containers.
+    pub elements: FxHashMap<Type, Type>,
+    /// How many things have been seen that make a layout other than C's plain one.
+    pub oddities: usize,
+    /// How many definitions of classes are being read.
+    pub open: usize,
+    /// The classes whose definitions were not seen, by their spellings.
+    unseen: FxHashMap<Symbol, ScopeId>,
+}
+
+pub struct Class {
+    pub ty: Type,
+    pub scope: ScopeId,
+    /// The template that it is an instance of.
+    pub template: Option<usize>,
+    /// Its own fields.
+    pub fields: Vec<usize>,
+    pub is_complete: bool,
+    /// Whether it may convert to other types.
+    pub has_operators: bool,
+    /// Whether even a `const` object of it may change.
+    pub has_mutable: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Field {
+    pub name: Symbol,
+    pub declared: Declared,
+    pub is_bit_field: bool,
+}
+
+impl Parser<'_> {
+    pub(super) fn class(&self, ty: Type) -> Option<&Class> {
+        let TypeKind::Record(record) = self.outline.kind(ty) else { return None };
+        Some(&self.classes.all[record])
+    }
+
+    /// A class with no members yet, inside the current scope.
+    pub(super) fn add_class(&mut self, name: Symbol) -> usize {
+        let spelling = self.qualified(self.scopes.current, name);
+        let spelling = self.intern(&spelling);
+        let (record, ty) = self.outline.declare_record(spelling);
+        let scope = self.scopes.add(ScopeKind::Class(record), Some(self.scopes.current), name);
+        let (template, fields, is_complete, has_operators, has_mutable) = Default::default();
+        self.classes.all.push(Class {
+            ty,
+            scope,
+            template,
+            fields,
+            is_complete,
+            has_operators,
+            has_mutable,
+        });
+        record
+    }
+
+    /// The scope of the class that `tokens` name, which a skipped header must have defined.
+    pub(super) fn unseen_class(&mut self, tokens: Tokens) -> ScopeId {
+        let name = self.intern(&self.text(tokens));
+        self.classes.unseen.get(&name).copied().unwrap_or_else(|| {
+            let record = self.add_class(name);
+            let scope = self.classes.all[record].scope;
+            self.scopes[scope].is_open = true;
+            *self.classes.unseen.entry(name).or_insert(scope)
+        })
+    }
+
+    /// `struct Name`, with or without a definition.
+    pub(super) fn class_specifier(&mut self) -> Option<Type> {
+        let (oddities, is_union) = (self.classes.oddities, self.keyword() == "union");
+        self.bump();
+        let name = self.class_head();
+        let is_defined = matches!(self.peek(), TokenKind::LeftBrace | TokenKind::Colon);
+        let is_plain = !is_union && self.classes.oddities == oddities;
+        let record = match name {
+            Some(name)
+                if self.scopes.kind() == ScopeKind::Template
+                    && (is_defined || self.at(TokenKind::Semicolon)) =>
+            {
+                return self.class_template(&name, is_plain);
+            }
+            Some(name) if !is_defined => return Some(self.elaborated(&name)),
+            Some(name) => self.class_to_define(&name),
+            None => {
+                let name = self.intern("(anonymous)");
+                self.add_class(name)
+            }
+        };
+        self.class_body(record, is_plain)
+    }
+
+    /// The name, past attributes and macros that stand for those.
+    fn class_head(&mut self) -> Option<Name> {
+        self.attributes();
+        let name = self.name()?;
+        let opens =
+            |parser: &Self| matches!(parser.peek(), TokenKind::LeftBrace | TokenKind::Colon);
+        let second = self.attempt(|parser| {
+            let second = parser
+                .name()
+                .filter(|second| name.is_unknown() || parser.show(second.last) == "final")?;
+            parser.at_word("final").then(|| parser.bump());
+            opens(parser).then_some(second)
+        });
+        Some(second.filter(|second| self.show(second.last) != "final").unwrap_or(name))
+    }
+
+    fn elaborated(&mut self, name: &Name) -> Type {
+        let (key, home) = ((name.last, true), self.scopes.home());
+        let known = match name.qualifier {
+            _ if name.arguments.is_some() || name.qualifier != Qualifier::None => {
+                return self.named_type(name).ty;
+            }
+            _ if self.at(TokenKind::Semicolon) => self.scopes.own(home, name.last, true),
+            _ => self.scopes.lookup(key, self.position()),
+        };
+        if let Some(Entity::Type(declared)) = known {
+            return declared.ty;
+        }
+        // `struct Node *next;` in a class names a class of the namespace around it.
+        let is_mention =
+            !self.at(TokenKind::Semicolon) && self.scopes[home].kind != ScopeKind::Block;
+        let scope = if is_mention { self.scopes.namespace() } else { home };
+        let record = self.in_scope(scope, |parser| parser.tagged_class(name));
+        self.classes.all[record].ty
+    }
+
+    fn tagged_class(&mut self, name: &Name) -> usize {
+        let record = self.add_class(name.last);
+        let entity = Entity::Type(self.classes.all[record].ty.into());
+        self.scopes.declare_tag(self.scopes.home(), name.last, entity, name.tokens.start);
+        record
+    }
+
+    fn class_to_define(&mut self, name: &Name) -> usize {
+        let home =
+            if let Qualifier::Scope(owner) = name.qualifier { owner } else { self.scopes.home() };
+        if let Some(Entity::Type(declared)) = self.scopes.own(home, name.last, true)
+            && let TypeKind::Record(record) = self.outline.kind(declared.ty)
+            && !self.classes.all[record].is_complete
+        {
+            return record;
+        }
+        self.in_scope(home, |parser| parser.tagged_class(name))
+    }
+
+    /// The bases and the members. The class is laid out only if it `is_plain` so far, and stays so.
+    pub(super) fn class_body(&mut self, record: usize, is_plain: bool) -> Option<Type> {
+        let (Class { ty, scope, .. }, oddities) =
+            (&self.classes.all[record], self.classes.oddities);
+        let (ty, scope, has_bases) = (*ty, *scope, self.eat(TokenKind::Colon));
+        let bases = self.until(&[TokenKind::LeftBrace, TokenKind::Semicolon]);
+        self.split(bases).into_iter().for_each(|base| self.inherit(scope, base));
+        let members = self.group(TokenKind::LeftBrace)?;
+        let is_packed = self.source.packed_from.is_some_and(|start| start < members.end);
+
+        self.classes.open += 1;
+        self.in_scope(scope, |parser| parser.within(members, Self::declarations));
+        self.classes.open -= 1;
+        self.attributes();
+        let is_plain = is_plain && !has_bases && !is_packed && self.classes.oddities == oddities;
+        self.classes.oddities = oddities;
+        self.complete(record, is_plain);
+        if self.classes.open == 0 {
+            self.define_waiting_functions();
+        }
+        Some(ty)
+    }
+
+    fn inherit(&mut self, scope: ScopeId, base: Tokens) {
+        let name = self.within(base, |parser| {
+            while matches!(parser.keyword(), "public" | "protected" | "private" | "virtual") {
+                parser.bump();
+            }
+            parser.name()
+        });
+        match name.and_then(|name| self.scope_of(name.entity?)) {
+            Some(base) => self.scopes.import(scope, base),
+            None => self.scopes[scope].is_open |= self.source.unseen != Unseen::Nothing,
+        }
+    }
+
+    fn complete(&mut self, record: usize, is_plain: bool) {
+        let fields = std::mem::take(&mut self.classes.all[record].fields);
+        let members: Vec<_> = fields.iter().map(|&field| self.stored_member(field)).collect();
+        self.outline.define_record(record, members, is_plain && !fields.is_empty());
+        let indices = fields.iter().enumerate().map(|(index, &field)| ((record, field), index));
+        self.classes.indices.extend(indices);
+        self.classes.all[record].is_complete = true;
+    }
+
+    /// The name of a field, and the type of what its record holds for it.
+    pub(super) fn stored_member(&mut self, field: usize) -> (Symbol, Type) {
+        let Field { name, declared, .. } = self.classes.fields[field];
+        (name, if declared.is_reference { self.pointer_to(declared.ty) } else { declared.ty })
+    }
+
+    pub(super) fn note_mutable(&mut self) {
+        if let ScopeKind::Class(record) = self.scopes.kind() {
+            self.classes.all[record].has_mutable = true;
+        }
+    }
+
+    pub(super) fn declare_field(&mut self, record: usize, field: Field) {
+        let number = self.classes.fields.len();
+        self.classes.oddities += usize::from(field.is_bit_field);
+        self.classes.fields.push(field);
+        self.classes.all[record].fields.push(number);
+        self.declare(field.name, Entity::Field(number));
+    }
+
+    pub(super) fn enumeration(&mut self) -> Option<Type> {
+        self.bump();
+        let (oddities, is_scoped) =
+            (self.classes.oddities, self.eat_keyword("class") || self.eat_keyword("struct"));
+        self.attributes();
+        let name = self.name();
+        let has_base = self.at(TokenKind::Colon)
+            && self.ahead(1) != TokenKind::Number
+            && self.eat(TokenKind::Colon);
+        let underlying = if has_base { Some(self.type_id()?.ty) } else { None };
+        let body = self.group(TokenKind::LeftBrace);
+        if let Some(name) = name.as_ref().filter(|_| body.is_none() && !has_base && !is_scoped) {
+            let tag = self.scopes.lookup((name.last, true), self.position());
+            return Some(self.named_type(&Name { entity: tag.or(name.entity), ..name.clone() }).ty);
+        }
+        let home = self.scopes.home();
+        let scope = self.scopes.add(ScopeKind::Namespace, Some(self.scopes.current), Symbol::EMPTY);
+        let fits = body.is_none_or(|body| {
+            self.in_scope(scope, |parser| {
+                parser.enumerators(body, underlying, (!is_scoped).then_some(home))
+            })
+        });
+        self.attributes();
+        let name = name.map(|name| (name.last, name.tokens.start));
+        let ty = match underlying {
+            Some(ty) => ty,
+            None if is_scoped || fits && self.classes.oddities == oddities => {
+                self.outline.integer_type(32)
+            }
+            None => {
+                let spelling = format!("enum {}", self.qualified(home, name.unwrap_or_default().0));
+                let name = self.intern(&spelling);
+                self.outline.ty(TypeKind::Opaque { name, is_scalar: true })
+            }
+        };
+        if let Some((name, position)) = name {
+            self.scopes.declare_tag(home, name, Entity::Enumeration(ty, scope), position);
+        }
+        Some(ty)
+    }
+
+    /// Declares each here and in any `outer` scope. Tells whether all are sure to fit an `int`.
+    fn enumerators(
+        &mut self,
+        body: Tokens,
+        underlying: Option<Type>,
+        outer: Option<ScopeId>,
+    ) -> bool {
+        let (mut next, mut all_fit) = (Some(0), true);
+        self.within(body, |parser| {
+            while let Some(name) = parser.identifier() {
+                parser.attributes();
+                if parser.eat(TokenKind::Equal) {
+                    let value = parser.until(&[TokenKind::Comma]);
+                    next = parser.constant(value);
+                }
+                let fits = next.is_some_and(|value| i32::try_from(value).is_ok());
+                let own = Scalar::Integer { bits: if fits { 32 } else { 64 }, signed: true };
+                let ty = underlying.unwrap_or_else(|| parser.outline.scalar_type(own));
+                let entity =
+                    Entity::Constant(next.filter(|_| parser.outline.scalar(ty).is_some()), ty);
+                for scope in outer.into_iter().chain([parser.scopes.current]) {
+                    parser.scopes.declare(scope, name, entity, parser.rest.start);
+                }
+                (next, all_fit) = (next.and_then(|value| value.checked_add(1)), all_fit && fits);
+                parser.eat(TokenKind::Comma);
+            }
+        });
+        all_fit
+    }
+}
