@@ -37,7 +37,7 @@ impl Source {
     }
 }
 
-/// The errors and warnings for some source text.
+/// The errors and warnings for some source text, in the order in which it is read.
 ///
 /// It displays as its first error, on one line. Its `Debug` form shows all, with their source lines.
 #[derive(Default)]
@@ -57,18 +57,24 @@ impl Findings {
     /// Each finding with its code, its place and its notes.
     pub fn messages(&self) -> impl Iterator<Item = Message> {
         self.0.iter().flat_map(|unit| {
-            unit.diagnostics.as_slice().iter().map(|found| Message::new(&unit.sources, found))
+            in_order(unit).into_iter().map(|found| Message::new(&unit.sources, found))
         })
     }
 
     /// Each finding as the command shows it, coloured with ANSI escapes if `color` is set.
     pub fn rendered(&self, color: bool) -> impl Iterator<Item = String> {
-        self.0.iter().flat_map(move |unit| render_each(unit, unit.diagnostics.as_slice(), color))
+        self.0.iter().flat_map(move |unit| render_each(unit, in_order(unit), color))
     }
 
     fn verdict(unit: Unit) -> Result<Self, Self> {
         if unit.diagnostics.error_count() == 0 { Ok(Self::new(unit)) } else { Err(Self::new(unit)) }
     }
+}
+
+fn in_order(unit: &Unit) -> Vec<&Diagnostic> {
+    let mut all = Vec::from_iter(unit.diagnostics.as_slice());
+    all.sort_by_cached_key(|found| unit.sources.reading_order(found.span));
+    all
 }
 
 impl fmt::Display for Findings {

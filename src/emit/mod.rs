@@ -2,7 +2,7 @@
 //!
 //! A host lowers its own statements, and calls [`construct`] at each directive. The emitter calls
 //! back for expressions, addresses and the body. It checks nothing: it takes only a program for
-//! which [`crate::check`] found no error.
+//! which [`check`](mod@crate::check) found no error.
 
 mod arithmetic;
 mod atomic;
