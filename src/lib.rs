@@ -51,3 +51,7 @@ pub mod runtime;
 pub use embed::{Findings, Lowered, Source, check, check_directive, lower, parse_directive};
 pub use frontend::Options;
 pub use host::Language;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,0 +1,1 @@
+../../../c/include/accir.h
