@@ -14,6 +14,9 @@ use crate::source::{Diagnostic, Message, Severity, Span, Unit, render_each};
 /// The name that a directive on its own has in messages.
 const DIRECTIVE: &str = "<directive>";
 
+/// Many findings on one long line would otherwise take quadratic space.
+const MOST_RENDERED: usize = 100;
+
 /// The text of a translation unit.
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -61,9 +64,12 @@ impl Findings {
         })
     }
 
-    /// Each finding as the command shows it, coloured with ANSI escapes if `color` is set.
+    /// Each finding as the command shows it, coloured with ANSI escapes if `color` is set. After
+    /// the first hundred, each has one line.
     pub fn rendered(&self, color: bool) -> impl Iterator<Item = String> {
-        self.0.iter().flat_map(move |unit| render_each(unit, in_order(unit), color))
+        let shown = self.0.iter().flat_map(move |unit| render_each(unit, in_order(unit), color));
+        let rest = self.messages().skip(MOST_RENDERED).map(|message| format!("{message}\n"));
+        shown.take(MOST_RENDERED).chain(rest)
     }
 
     fn verdict(unit: Unit) -> Result<Self, Self> {
