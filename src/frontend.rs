@@ -198,17 +198,12 @@ impl Analysis {
     ///
     /// Tells whether the text is whole. If it is not, the unit's diagnostics say why.
     pub fn print(&mut self, options: PrintOptions, write: &mut dyn FnMut(&str)) -> bool {
-        let mut stream =
-            Stream { printer: Printer::new(options), text: String::new(), has_header: false };
+        let mut stream = Stream { printer: Printer::new(options), has_header: false, write };
         let mut context = Context::new();
         let module = self.lower_with(&mut context, self.verifies_text, &mut |context, member| {
-            if stream.member(context, member).is_ok() && stream.text.len() >= PIECE {
-                write(&stream.text);
-                stream.text.clear();
-            }
+            let _ = stream.member(context, member);
         });
-        let is_whole = module.is_some_and(|module| stream.finish(&context, module).is_ok());
-        is_whole.then(|| write(&stream.text)).is_some()
+        module.is_some_and(|module| stream.finish(&context, module).is_ok())
     }
 
     /// The text of the IR after the [`emulate`] pass. If there is none, the diagnostics say why.
@@ -275,29 +270,36 @@ fn describe(context: &Context, fault: &Fault) -> String {
 }
 
 /// Prints a module while it is being built.
-struct Stream {
+struct Stream<'a> {
     printer: Printer,
-    text: String,
     has_header: bool,
+    write: &'a mut dyn FnMut(&str),
 }
 
-impl Stream {
+impl Stream<'_> {
     /// Prints a member, and frees its body if it is a function.
     fn member(&mut self, context: &mut Context, member: Operation) -> ir::Result<()> {
         let op = context.op(member)?;
-        self.header(context, op.parent().ok_or(ir::Error::Detached)?.handle())?;
-        self.printer.member(context, member, &mut self.text)?;
+        if self.printer.hold_member(op) >= PIECE {
+            self.flush(context, op.parent().ok_or(ir::Error::Detached)?.handle())?;
+        }
         let is_function = func::Func::is(op) || llvm::Func::is(op);
         if is_function { context.clear_region(op.region(0)?) } else { Ok(()) }
     }
 
-    fn header(&mut self, context: &Context, module: Operation) -> ir::Result<()> {
-        let has_header = std::mem::replace(&mut self.has_header, true);
-        if has_header { Ok(()) } else { self.printer.header(context, module, &mut self.text) }
+    fn flush(&mut self, context: &Context, module: Operation) -> ir::Result<()> {
+        if !std::mem::replace(&mut self.has_header, true) {
+            let mut header = String::new();
+            self.printer.header(context, module, &mut header)?;
+            (self.write)(&header);
+        }
+        self.printer.release(self.write);
+        Ok(())
     }
 
     fn finish(&mut self, context: &Context, module: Operation) -> ir::Result<()> {
-        self.header(context, module)?;
-        self.printer.footer(context, module, &mut self.text)
+        let mut footer = String::new();
+        self.printer.footer(context, module, &mut footer)?;
+        self.flush(context, module).map(|()| (self.write)(&footer))
     }
 }

@@ -40,6 +40,7 @@ encode_as!(Type: Type, Text: String, Symbol: Symbol);
 macro_rules! encode_as_integer {
     ($($ty:ty: $stored:ident $decode:expr),*) => {$(
         impl Encode for $ty {
+            #[inline]
             fn encode(&self, context: &mut Context) -> Attribute {
                 context.integer_attribute(Type::$stored, (*self).into())
             }

@@ -60,7 +60,7 @@ pub(super) struct Writer<'a> {
     definition: &'static Definition,
     index: usize,
     /// The size of each group of operands so far, and then of the current one.
-    segments: [i64; MAX_GROUPS + 1],
+    segments: [u32; MAX_GROUPS + 1],
     group: usize,
 }
 
@@ -122,7 +122,7 @@ impl<'a> Writer<'a> {
     #[inline(always)]
     pub(super) fn finish(mut self) -> Operation {
         if self.definition.layout.segmented {
-            let sizes = self.builder.dense_array_attribute(Type::I32, &self.segments[..self.group]);
+            let sizes = self.builder.segments_attribute(&self.segments[..self.group]);
             self.draft.attribute(AttributeKey::SEGMENTS, sizes);
         }
         self.builder.build_draft(self.draft, self.definition.regions)

@@ -64,10 +64,11 @@ impl Attribute {
 pub(super) struct Attributes {
     pub(super) all: Vec<AttributeData>,
     table: HashTable<Attribute>,
-    /// Short cuts to the attributes that nearly every operation asks for, by [`AttributeKind::word`]
-    /// and by the address of a constant.
+    /// Short cuts to the attributes that nearly every operation asks for, by [`AttributeKind::word`],
+    /// by the address of a constant, and by packed sizes.
     by_word: FxHashMap<u64, Attribute>,
     by_address: FxHashMap<usize, Attribute>,
+    by_segments: FxHashMap<u64, Attribute>,
 }
 
 #[derive(Debug)]
@@ -140,13 +141,25 @@ impl Context {
         )
     }
 
+    /// The sizes of groups of operands. They are mostly few and small, and then fit in a word.
+    pub(crate) fn segments_attribute(&mut self, sizes: &[u32]) -> Attribute {
+        let add = |word: u64, &size: &u32| (size < 16).then(|| word << 4 | u64::from(size));
+        let word = sizes.iter().try_fold(1, add).filter(|_| sizes.len() < 16);
+        word.and_then(|word| self.attributes.by_segments.get(&word).copied()).unwrap_or_else(|| {
+            let items: Vec<_> = sizes.iter().map(|&size| size.into()).collect();
+            let attribute = self.dense_array_attribute(Type::I32, &items);
+            self.attributes.by_segments.extend(word.map(|word| (word, attribute)));
+            attribute
+        })
+    }
+
     /// `array<element: 1, 2>`.
     pub(crate) fn dense_array_attribute(&mut self, element: Type, items: &[i64]) -> Attribute {
         let hash =
             items.iter().fold(mix(1, element.0.into()), |hash, &item| mix(hash, item as u64));
         self.attributes.intern(
             hash,
-            |known| matches!(known, AttributeKind::DenseArray(ty, own) if *ty == element && own[..] == *items),
+            |known| matches!(known, AttributeKind::DenseArray(ty, own) if *ty == element && own.iter().eq(items)),
             || AttributeKind::DenseArray(element, items.into()),
         )
     }
@@ -159,6 +172,7 @@ impl Context {
     }
 
     /// An integer, wrapped to the width of `ty`.
+    #[inline]
     pub fn integer_attribute(&mut self, ty: Type, value: i128) -> Attribute {
         self.intern_attribute(AttributeKind::Integer(ty, self.sign_extend(ty, value)))
     }
@@ -195,7 +209,14 @@ impl Context {
         }
     }
 
+    #[inline]
     pub(crate) fn sign_extend(&self, ty: Type, value: i128) -> i128 {
+        match ty {
+            Type::I1 => return -(value & 1),
+            Type::I32 => return (value as i32).into(),
+            Type::I64 => return (value as i64).into(),
+            _ => {}
+        }
         let unused = 128 - self.integer_width(ty).unwrap_or(64).clamp(1, 128);
         value << unused >> unused
     }

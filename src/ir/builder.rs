@@ -126,6 +126,17 @@ impl Builder {
 
     #[inline(always)]
     fn place_new(&mut self, created: Result<Operation>) -> Operation {
+        match (created, self.point) {
+            (Ok(operation), InsertionPoint::End(block)) if self.block_data(block).is_ok() => {
+                self.context.link(operation, block, None);
+                operation
+            }
+            _ => self.place_elsewhere(created),
+        }
+    }
+
+    #[inline(never)]
+    fn place_elsewhere(&mut self, created: Result<Operation>) -> Operation {
         let operation = self.record(created);
         match self.context.resolve(self.point) {
             Ok(Some((block, next))) if created.is_ok() => self.context.link(operation, block, next),

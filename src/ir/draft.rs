@@ -57,7 +57,7 @@ impl Draft {
     /// Adds empty regions, and gives the operation unless one of its parts is stale.
     #[inline(always)]
     pub(crate) fn finish(self, context: &mut Context, regions: usize) -> Result<Operation> {
-        let Self { mut data, result_types } = self;
+        let Self { data, result_types } = self;
         let Context { operations, values, blocks, .. } = context;
         if !data.operands.iter().all(|&value| values.contains_key(value)) {
             return Err(Error::StaleValue);
@@ -65,26 +65,31 @@ impl Draft {
         if !data.successors.iter().all(|&block| blocks.contains_key(block)) {
             return Err(Error::StaleBlock);
         }
-        data.successors.iter().for_each(|&block| blocks[block].references += 1);
-        let operation = operations.insert_with_key(|operation| {
-            for &ty in &result_types {
-                let owner = ValueOwner::Result(operation);
-                data.results.push(values.insert(ValueData { ty, owner }));
-            }
-            for _ in 0..regions {
-                let region = RegionData { parent: operation, blocks: List::default() };
-                data.regions.push(context.regions.insert(region));
-            }
-            data
-        });
-        if let Some(uses) = context.uses.get_mut() {
-            uses.add_all(operation, &context.operations[operation].operands);
+        let operation = operations.insert(data);
+        let (data, owner) = (&mut operations[operation], ValueOwner::Result(operation));
+        for &ty in result_types.iter() {
+            data.results.push(values.insert(ValueData { ty, owner }));
+        }
+        if regions > 0 || !data.successors.is_empty() || context.uses.get_mut().is_some() {
+            context.connect(operation, regions);
         }
         Ok(operation)
     }
 }
 
 impl Context {
+    /// What only some new operations need: regions, and notes with their successors and operands.
+    #[inline(never)]
+    fn connect(&mut self, operation: Operation, regions: usize) {
+        let data = &mut self.operations[operation];
+        let empty = || RegionData { parent: operation, blocks: List::default() };
+        data.regions.extend((0..regions).map(|_| self.regions.insert(empty())));
+        data.successors.iter().for_each(|&block| self.blocks[block].references += 1);
+        if let Some(uses) = self.uses.get_mut() {
+            uses.add_all(operation, &data.operands);
+        }
+    }
+
     /// Makes an operation that is in no block yet.
     pub fn create(&mut self, state: OperationState) -> Result<Operation> {
         let Draft { mut data, .. } = Draft::new(self, state.definition, state.location);

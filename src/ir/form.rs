@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::operation::AttributeKey;
 use super::spelling::{push_name, push_string};
-use super::stencil::{Gap, Name, Pattern};
+use super::stencil::{Gap, Pattern};
 use super::{Attribute, Block, Context, Field, Op, Symbol, Type, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -191,7 +191,7 @@ impl<'a> Output<'a> {
     fn name(&mut self, entity: Entity) {
         match self.positions.get(&entity) {
             Some(&position) => self.gap(Gap::Name(position)),
-            None => Name::ERASED.append_to(&mut self.pattern.text),
+            None => self.text("%erased"),
         }
     }
 

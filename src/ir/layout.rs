@@ -43,9 +43,11 @@ impl Context {
     /// Puts a detached operation into a block that is not inside it.
     #[inline(always)]
     pub(super) fn link(&mut self, operation: Operation, block: Block, next: Option<Operation>) {
-        self.blocks[block].operations.insert(&mut self.operations, operation, next);
-        self.operations[operation].parent = Some(block);
-        self.list_symbol(operation);
+        let data = self.blocks[block].operations.insert(&mut self.operations, operation, next);
+        data.parent = Some(block);
+        if data.may_define_symbol() {
+            self.list_symbol(operation);
+        }
     }
 
     /// The block that `point` is in, and the operation that follows it.

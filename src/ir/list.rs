@@ -21,14 +21,14 @@ pub(super) trait Linked<K> {
 }
 
 impl<K: Key> List<K> {
-    /// Links `key` in before `next`, or at the end.
+    /// Links `key` in before `next`, or at the end, and gives its node.
     #[inline(always)]
-    pub(super) fn insert(
+    pub(super) fn insert<'a, N: Linked<K>>(
         &mut self,
-        nodes: &mut SlotMap<K, impl Linked<K>>,
+        nodes: &'a mut SlotMap<K, N>,
         key: K,
         next: Option<K>,
-    ) {
+    ) -> &'a mut N {
         let previous = match next {
             Some(next) => nodes[next].links().previous.replace(key),
             None => self.last.replace(key),
@@ -37,7 +37,9 @@ impl<K: Key> List<K> {
             Some(previous) => nodes[previous].links().next = Some(key),
             None => self.first = Some(key),
         }
-        *nodes[key].links() = Links { previous, next };
+        let node = &mut nodes[key];
+        *node.links() = Links { previous, next };
+        node
     }
 
     pub(super) fn remove(&mut self, nodes: &mut SlotMap<K, impl Linked<K>>, key: K) {

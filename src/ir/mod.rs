@@ -31,6 +31,7 @@ mod spelling;
 mod stencil;
 mod symbols;
 mod syntax;
+mod text;
 mod types;
 mod uses;
 mod verifier;

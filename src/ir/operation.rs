@@ -6,7 +6,7 @@ use super::definition::{FIELD_ATTRIBUTES, UNREGISTERED};
 use super::list::{Linked, Links};
 use super::{
     Attribute, AttributeKind, Block, Context, Definition, Error, Location, Operation, Region,
-    Result, Text, Type, Value,
+    Result, Text, Traits, Type, Value,
 };
 
 /// The parts from which [`Context::create`] makes an operation.
@@ -56,6 +56,11 @@ impl OperationData {
             attributes,
         }
         .into()
+    }
+
+    #[inline]
+    pub(super) fn may_define_symbol(&self) -> bool {
+        self.definition.has(Traits::SYMBOL.and(Traits::UNREGISTERED))
     }
 
     /// Leaves it with no parts and in no block, but with its lists' memory.

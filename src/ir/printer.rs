@@ -1,13 +1,13 @@
 //! Printing IR as MLIR text.
 
+use std::ops::Range;
+
 use super::handles::SlotTable;
 use super::spelling::push_string;
-use super::stencil::{Gap, Key, Name, Stencils, append_prefix};
-use super::{Block, Context, Location, Op, Operation, Result, Traits, Type, Value};
+use super::stencil::{Gap, Stencils};
+use super::text::{Buffer, Name};
+use super::{Block, Context, Location, Op, Operation, Result, Text, Traits, Value};
 use crate::stack;
-
-/// Indentation stops growing here, so that deep nesting doesn't make the text quadratic.
-const INDENTATION: [u8; 80] = [b' '; 80];
 
 /// How to print.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,11 +28,10 @@ pub struct Printer {
     /// The context whose types and attributes the stencils spell.
     context: u64,
     stencils: Stencils,
-    key: Key,
     /// The names of the current operation, after those of the operations around it.
     names: Vec<Name>,
-    /// Each value's name, with the call that gave it.
-    values: SlotTable<(u64, Name)>,
+    /// Each value's name, with the value and the call that gave it.
+    values: SlotTable<(Value, u64, Name)>,
     blocks: SlotTable<Name>,
     /// `%0`, `%1` and so on, as far as they have been needed.
     numerals: Vec<Name>,
@@ -40,8 +39,9 @@ pub struct Printer {
     next_value: usize,
     /// Whether to leave out the operations in regions.
     hollow: bool,
-    /// The text of the current call. As bytes, it can be written without minding characters.
-    text: Vec<u8>,
+    text: Buffer,
+    /// The file of the latest location, and how a location in it starts.
+    file: Option<(Text, Vec<u8>)>,
 }
 
 impl Printer {
@@ -92,99 +92,120 @@ impl Printer {
         Ok((text, text.rfind("\n}").map_or(text.len(), |end| end + 1)))
     }
 
+    /// Adds a member of a module to the text that the printer holds, and gives that text's length.
+    pub(crate) fn hold_member(&mut self, member: Op<'_>) -> usize {
+        self.append(member, 1, false);
+        self.text.len()
+    }
+
+    /// Hands over the text that the printer holds.
+    pub(crate) fn release(&mut self, write: &mut dyn FnMut(&str)) {
+        write(self.text.split_off(0));
+    }
+
     fn text(&mut self, op: Op<'_>, depth: usize, hollow: bool) -> &str {
+        let held = self.text.len();
+        self.append(op, depth, hollow);
+        self.text.split_off(held)
+    }
+
+    fn append(&mut self, op: Op<'_>, depth: usize, hollow: bool) {
         if self.context != op.context.identity || self.stencils.is_full() {
-            self.stencils.clear();
+            (self.stencils, self.file) = Default::default();
         }
         (self.context, self.hollow) = (op.context.identity, hollow);
         (self.call, self.next_value) = (self.call + 1, 0);
-        self.text.clear();
-        self.operation(op, depth);
-        str::from_utf8(&self.text).unwrap_or_default()
+        self.operations(op, false, depth);
     }
 
-    fn operation(&mut self, op: Op<'_>, depth: usize) {
-        let first_name = self.names.len();
-        self.start_key(op);
-        self.add_values(op.context, op.results());
-        let outer_values = self.next_value;
-        self.add_values(op.context, op.operands());
-        if !op.regions().is_empty() || !op.successors().is_empty() {
-            self.add_structure(op);
+    /// Prints `first`, and perhaps the rest of its block.
+    fn operations(&mut self, first: Op<'_>, with_rest: bool, depth: usize) {
+        let (first_name, mut next) = (self.names.len(), Some(first));
+        while let Some(op) = next {
+            self.add_names(op.context, op.results());
+            let outer_values = self.next_value;
+            self.add_names(op.context, op.operands());
+            if !op.regions().is_empty() || !op.successors().is_empty() {
+                self.add_inner_names(op);
+            }
+            self.fill_stencil(op, first_name, depth);
+            if self.options.locations {
+                self.location(op.context, op.location());
+            }
+            self.text.push("\n");
+            self.names.truncate(first_name);
+            if op.definition().has(Traits::ISOLATED) {
+                self.next_value = outer_values;
+            }
+            next = op.next().filter(|_| with_rest);
         }
-        let known = self.stencils.find(&self.key, &self.names[first_name..]);
-        let steps = known.unwrap_or_else(|| self.cut_stencil(op));
+    }
 
-        self.indent(depth);
-        for index in steps {
-            let step = &self.stencils.steps[index];
-            step.append_to(&mut self.text);
-            match step.gap {
-                Gap::Name(at) => self.names[first_name + at as usize].append_to(&mut self.text),
-                Gap::None => {}
-                Gap::Region { index, header } => self.region(op, index as usize, header, depth),
-                Gap::Indentation(extra) => self.indent(depth + extra as usize),
+    #[inline(always)]
+    fn fill_stencil(&mut self, op: Op<'_>, first_name: usize, depth: usize) {
+        let names = &self.names[first_name..];
+        let known = self.stencils.find(op, names);
+        let mut steps =
+            known.unwrap_or_else(|| self.stencils.cut(op, names, op.pattern(self.options.generic)));
+        self.text.indent(depth);
+        while let Some((index, header)) = self.fill_up_to_region(&mut steps, first_name, depth) {
+            self.region(op, index, header, depth);
+        }
+    }
+
+    /// Takes `steps` until one is a region, which needs the whole printer.
+    #[inline(always)]
+    fn fill_up_to_region(
+        &mut self,
+        steps: &mut Range<usize>,
+        first_name: usize,
+        depth: usize,
+    ) -> Option<(usize, bool)> {
+        let (names, mut rest) =
+            (&self.names[first_name..], self.stencils.steps[steps.clone()].iter());
+        while let Some((snippet, gap)) = rest.next() {
+            self.text.snippet(snippet);
+            if let Gap::Name(position) = *gap {
+                self.text.name(&names[position as usize]);
+            } else if let Gap::Indentation(extra) = *gap {
+                self.text.indent(depth + extra as usize);
+            } else if let Gap::Region { index, header } = *gap {
+                steps.start = steps.end - rest.len();
+                return Some((index as usize, header));
             }
         }
-        if self.options.locations {
-            self.location(op.context, op.location());
-        }
-        self.text.push(b'\n');
-        self.names.truncate(first_name);
-        if op.definition().has(Traits::ISOLATED) {
-            self.next_value = outer_values;
-        }
+        None
     }
 
-    #[inline]
-    fn start_key(&mut self, op: Op<'_>) {
-        let definition = std::ptr::from_ref(op.definition()).addr() as u64;
-        self.key.clear();
-        self.key.push((definition >> 32) as u32, definition as u32);
-        for &(key, value) in &op.data.attributes.entries {
-            self.key.push(key.0, value.0);
-        }
-        self.key.push(u32::MAX, op.results().len() as u32);
-    }
-
-    /// Adds values to the key and to the names of the current operation.
     #[inline(always)]
-    fn add_values(&mut self, context: &Context, values: &[Value]) {
+    fn add_names(&mut self, context: &Context, values: &[Value]) {
         for &value in values {
-            let (name, ty) = self.value(context, value);
-            self.key.push(0, ty.0);
+            let name = self.name(context, value);
             self.names.push(name);
         }
     }
 
     #[inline(never)]
-    fn add_structure(&mut self, op: Op<'_>) {
-        self.key.push(u32::MAX, op.successors().len() as u32);
-        self.add_values(op.context, op.first_arguments());
-        for index in 0..op.regions().len() {
-            self.key.push(1, op.entry_block(index).is_some().into());
-        }
+    fn add_inner_names(&mut self, op: Op<'_>) {
+        self.add_names(op.context, op.first_arguments());
         self.names.extend(op.successors().iter().map(|&block| self.blocks.get(block)));
     }
 
-    #[cold]
-    fn cut_stencil(&mut self, op: Op<'_>) -> std::ops::Range<usize> {
-        self.stencils.insert(&self.key, op.pattern(self.options.generic))
-    }
-
-    /// A value's name and type. It gets its number when it is first mentioned.
+    /// A value gets its number when it is first mentioned.
     #[inline(always)]
-    fn value(&mut self, context: &Context, value: Value) -> (Name, Type) {
-        let Ok(ty) = context.value_type(value) else { return (Name::ERASED, Type::NONE) };
-        let (call, name) = self.values.entry(value);
-        if *call != self.call {
-            if self.next_value == self.numerals.len() {
-                add_numeral(&mut self.numerals);
-            }
-            (*call, *name) = (self.call, self.numerals[self.next_value]);
-            self.next_value += 1;
+    fn name(&mut self, context: &Context, value: Value) -> Name {
+        let (named, call, name) = self.values.get(value);
+        if named == value && call == self.call {
+            return name;
         }
-        (*name, ty)
+        let Ok(ty) = context.value_type(value) else { return Name::ERASED };
+        if self.next_value == self.numerals.len() {
+            add_numeral(&mut self.numerals);
+        }
+        let name = self.numerals[self.next_value].with_type(ty);
+        self.next_value += 1;
+        self.values.set(value, (value, self.call, name));
+        name
     }
 
     /// Prints a region. Without `header`, the operation has shown the entry block's arguments.
@@ -193,7 +214,7 @@ impl Printer {
         for (number, block) in (0..).zip(op.blocks(index)) {
             self.blocks.set(block, Name::new("^bb", number));
         }
-        self.push("{\n");
+        self.text.push("{\n");
         for (number, block) in op.blocks(index).enumerate() {
             let data = &op.context.blocks[block];
             // The generic form tells an empty block from none by its label. A module's header may be
@@ -201,52 +222,47 @@ impl Printer {
             let is_empty = self.options.generic
                 && (op.definition().has(Traits::SYMBOL_TABLE) || data.operations.first.is_none());
             if number > 0 || header && (is_empty || !data.arguments.is_empty()) {
-                self.indent(depth);
+                self.text.indent(depth);
                 self.block_header(op.context, block);
             }
-            if !self.hollow {
-                stack::grow(|| op.context.ops(block).for_each(|op| self.operation(op, depth + 1)));
+            if let Some(first) = op.context.ops(block).next().filter(|_| !self.hollow) {
+                stack::grow(|| self.operations(first, true, depth + 1));
             }
         }
-        self.indent(depth);
-        self.push("}");
+        self.text.indent(depth);
+        self.text.push("}");
     }
 
     fn block_header(&mut self, context: &Context, block: Block) {
-        self.blocks.get(block).append_to(&mut self.text);
+        self.text.name(&self.blocks.get(block));
         let arguments = &context.blocks[block].arguments;
         for (index, &argument) in arguments.iter().enumerate() {
-            self.push(if index == 0 { "(" } else { ", " });
-            let (name, ty) = self.value(context, argument);
-            name.append_to(&mut self.text);
-            self.push(": ");
-            self.push(context.type_spelling(ty));
+            self.text.push(if index == 0 { "(" } else { ", " });
+            let name = self.name(context, argument);
+            self.text.name(&name);
+            self.text.push(": ");
+            self.text.push(context.type_spelling(name.ty));
         }
-        self.push(if arguments.is_empty() { ":\n" } else { "):\n" });
+        self.text.push(if arguments.is_empty() { ":\n" } else { "):\n" });
     }
 
     #[inline(never)]
     fn location(&mut self, context: &Context, location: Location) {
         if location == Location::UNKNOWN {
-            return self.push(" loc(unknown)");
+            return self.text.push(" loc(unknown)");
         }
-        self.push(" loc(");
-        push_string(&mut self.text, context.bytes(location.file));
+        self.file.take_if(|(file, _)| *file != location.file);
+        let (_, start) = self.file.get_or_insert_with(|| {
+            let mut start = b" loc(".to_vec();
+            push_string(&mut start, context.bytes(location.file));
+            (location.file, start)
+        });
+        self.text.push(start);
         for number in [location.line, location.column] {
-            self.push(":");
-            self.push(itoa::Buffer::new().format(number));
+            self.text.push(":");
+            self.text.push(itoa::Buffer::new().format(number));
         }
-        self.push(")");
-    }
-
-    #[inline]
-    fn indent(&mut self, depth: usize) {
-        append_prefix(&mut self.text, &INDENTATION, 2 * depth);
-    }
-
-    #[inline]
-    fn push(&mut self, text: &str) {
-        self.text.extend_from_slice(text.as_bytes());
+        self.text.push(")");
     }
 }
 

@@ -7,47 +7,19 @@ use std::ops::Range;
 
 use hashbrown::HashTable;
 
+use super::hash::mix;
+use super::operation::AttributeKey;
+use super::text::{Name, Snippet};
+use super::{Attribute, Definition, Op, Type};
+
 /// The stencils are forgotten once they have this many steps, as a program may never repeat itself.
 const MOST_STEPS: usize = 1 << 14;
-const STEP_BYTES: usize = 32;
-
-/// How a value or a block is spelled, such as `%12`. The last byte is the length.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Name([u8; 16]);
-
-impl Name {
-    pub(super) const ERASED: Self = Self(*b"%erased\0\0\0\0\0\0\0\0\x07");
-
-    pub(super) fn new(prefix: &str, number: u32) -> Self {
-        let (mut bytes, mut digits) = ([0; 16], itoa::Buffer::new());
-        for (index, byte) in prefix.bytes().chain(digits.format(number).bytes()).enumerate() {
-            (bytes[index], bytes[15]) = (byte, index as u8 + 1);
-        }
-        Self(bytes)
-    }
-
-    #[inline]
-    pub(super) fn append_to(&self, out: &mut Vec<u8>) {
-        append_prefix(out, &self.0, self.0[15].into());
-    }
-}
-
-/// Appends the first `length` of `bytes`, or all if there are fewer.
-///
-/// Copying a fixed number of bytes and taking back the excess needs no call and no branch on the
-/// length, and is several times faster for a short text.
-#[inline]
-pub(super) fn append_prefix<const N: usize>(out: &mut Vec<u8>, bytes: &[u8; N], length: usize) {
-    let end = out.len() + length;
-    out.extend_from_slice(bytes);
-    out.truncate(end);
-}
 
 /// What differs between operations of one form.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Gap {
     None,
-    /// The name at this position among the operation's results, operands, entry arguments and
+    /// The name at this position among the operation's results, operands, first arguments and
     /// successors.
     Name(u32),
     /// Without `header`, the operation has shown the entry block's arguments.
@@ -59,45 +31,7 @@ pub(super) enum Gap {
     Indentation(u32),
 }
 
-/// Some text, and the gap after it.
-#[derive(Debug)]
-pub(super) struct Step {
-    text: [u8; STEP_BYTES],
-    length: u8,
-    pub(super) gap: Gap,
-}
-
-impl Step {
-    #[inline]
-    pub(super) fn append_to(&self, out: &mut Vec<u8>) {
-        append_prefix(out, &self.text, self.length.into());
-    }
-}
-
-/// All that an operation's stencil depends on.
-#[derive(Debug, Default)]
-pub(super) struct Key {
-    words: Vec<u64>,
-    hash: u64,
-}
-
-impl Key {
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.words.clear();
-        self.hash = 0;
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, high: u32, low: u32) {
-        let word = u64::from(high) << 32 | u64::from(low);
-        self.words.push(word);
-        self.hash = super::hash::mix(self.hash, word);
-    }
-}
-
 /// An operation's text while it is being worked out.
-#[derive(Default)]
 pub(super) struct Pattern {
     pub(super) text: Vec<u8>,
     /// Each gap, with the length of the text before it.
@@ -107,33 +41,81 @@ pub(super) struct Pattern {
     pub(super) repeats: Vec<[u32; 2]>,
 }
 
+/// One form of operation: all that its text depends on, and then that text.
 #[derive(Debug)]
 struct Stencil {
     hash: u64,
-    key: Range<usize>,
-    steps: Range<usize>,
+    definition: &'static Definition,
+    outline: Outline,
+    attributes: Box<[(AttributeKey, Attribute)]>,
+    types: Box<[Type]>,
     repeats: Vec<[u32; 2]>,
+    steps: Range<usize>,
 }
 
-/// The stencils that have been cut, by key.
+/// How many results, operands, successors and regions there are, and which of those have blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Outline {
+    counts: [u32; 4],
+    /// No short form shows more regions than this has bits.
+    filled: u32,
+}
+
+impl Outline {
+    #[inline(always)]
+    fn of(op: Op<'_>) -> Self {
+        let regions = op.regions().len();
+        let counts = [op.results().len(), op.operands().len(), op.successors().len(), regions];
+        let filled = (0..regions.min(32)).filter(|&index| op.entry_block(index).is_some());
+        Self {
+            counts: counts.map(|count| count as u32),
+            filled: filled.fold(0, |bits, index| bits | 1 << index),
+        }
+    }
+}
+
+impl Stencil {
+    #[inline(always)]
+    fn has_form_of(&self, op: Op<'_>, names: &[Name]) -> bool {
+        let attributes = &op.data.attributes.entries;
+        std::ptr::eq(self.definition, op.definition())
+            && (self.attributes.len(), self.types.len()) == (attributes.len(), names.len())
+            && self.attributes.iter().zip(attributes).all(|(own, other)| own == other)
+            && self.types.iter().zip(names).all(|(&ty, name)| ty == name.ty)
+            && self.outline == Outline::of(op)
+    }
+}
+
+#[inline(always)]
+fn hash(op: Op<'_>, names: &[Name]) -> u64 {
+    let add = |hash: u64, number: u32| hash.wrapping_mul(0x1_0000_01b3).wrapping_add(number.into());
+    let start = std::ptr::from_ref(op.definition()).addr() as u64;
+    let attributes = op.data.attributes.entries.iter();
+    let hash = attributes.fold(start, |hash, (key, value)| add(add(hash, key.0), value.0));
+    mix(0, names.iter().fold(hash, |hash, name| add(hash, name.ty.0)))
+}
+
+/// The stencils that have been cut.
 #[derive(Debug, Default)]
 pub(super) struct Stencils {
     table: HashTable<Stencil>,
-    words: Vec<u64>,
-    pub(super) steps: Vec<Step>,
+    /// Each is some text and the gap after it.
+    pub(super) steps: Vec<(Snippet, Gap)>,
 }
 
 impl Stencils {
-    /// The steps for an operation that has this key and these names.
-    #[inline]
-    pub(super) fn find(&self, key: &Key, names: &[Name]) -> Option<Range<usize>> {
-        let stencil = self.table.find(key.hash, |known| known.has(key, &self.words))?;
+    /// The steps for an operation that has these names.
+    #[inline(always)]
+    pub(super) fn find(&self, op: Op<'_>, names: &[Name]) -> Option<Range<usize>> {
+        let mut candidates = self.table.iter_hash(hash(op, names));
+        let stencil = candidates.find(|known| known.has_form_of(op, names))?;
         let holds = |&[first, again]: &[u32; 2]| names[first as usize] == names[again as usize];
         stencil.repeats.iter().all(holds).then(|| stencil.steps.clone())
     }
 
-    /// Makes `pattern` the stencil for `key`, and gives its steps.
-    pub(super) fn insert(&mut self, key: &Key, pattern: Pattern) -> Range<usize> {
+    /// Makes `pattern` the stencil for the form of `op`, and gives its steps.
+    #[cold]
+    pub(super) fn cut(&mut self, op: Op<'_>, names: &[Name], pattern: Pattern) -> Range<usize> {
         let (first, mut start) = (self.steps.len(), 0);
         for &(end, gap) in &pattern.gaps {
             self.add_steps(&pattern.text[start..end], gap);
@@ -142,44 +124,31 @@ impl Stencils {
         if start < pattern.text.len() {
             self.add_steps(&pattern.text[start..], Gap::None);
         }
-        let steps = first..self.steps.len();
-        let words = self.words.len()..self.words.len() + key.words.len();
-        self.words.extend(&key.words);
-        let stencil =
-            Stencil { hash: key.hash, key: words, steps: steps.clone(), repeats: pattern.repeats };
-        let entry =
-            self.table.entry(key.hash, |known| known.has(key, &self.words), |known| known.hash);
-        entry.insert(stencil);
-        steps
+        let stencil = Stencil {
+            hash: hash(op, names),
+            definition: op.definition(),
+            outline: Outline::of(op),
+            attributes: op.data.attributes.entries.as_slice().into(),
+            types: names.iter().map(|name| name.ty).collect(),
+            repeats: pattern.repeats,
+            steps: first..self.steps.len(),
+        };
+        let is_same = |known: &Stencil| known.has_form_of(op, names);
+        self.table.entry(stencil.hash, is_same, |known| known.hash).insert(stencil);
+        first..self.steps.len()
     }
 
-    fn add_steps(&mut self, mut rest: &[u8], gap: Gap) {
+    fn add_steps(&mut self, mut text: &[u8], gap: Gap) {
         loop {
-            let (head, mut text);
-            ((head, rest), text) = (rest.split_at(rest.len().min(STEP_BYTES)), [0; STEP_BYTES]);
-            text[..head.len()].copy_from_slice(head);
-            let length = head.len() as u8;
-            if rest.is_empty() {
-                return self.steps.push(Step { text, length, gap });
+            let snippet = Snippet::take(&mut text);
+            if text.is_empty() {
+                return self.steps.push((snippet, gap));
             }
-            self.steps.push(Step { text, length, gap: Gap::None });
+            self.steps.push((snippet, Gap::None));
         }
     }
 
     pub(super) fn is_full(&self) -> bool {
         self.steps.len() > MOST_STEPS
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.table.clear();
-        self.words.clear();
-        self.steps.clear();
-    }
-}
-
-impl Stencil {
-    #[inline]
-    fn has(&self, key: &Key, words: &[u64]) -> bool {
-        words[self.key.clone()] == key.words
     }
 }

@@ -58,8 +58,7 @@ impl<'a> Op<'a> {
     /// The symbol that the operation defines.
     #[inline]
     pub fn symbol(self) -> Option<Symbol> {
-        let may_define = self.definition().has(Traits::SYMBOL.and(Traits::UNREGISTERED));
-        if may_define { self.symbol_name() } else { None }
+        if self.data.may_define_symbol() { self.symbol_name() } else { None }
     }
 
     #[cold]
@@ -220,7 +219,6 @@ impl Context {
     }
 
     /// Must follow each change to an operation's block or name.
-    #[inline(always)]
     pub(super) fn list_symbol(&mut self, operation: Operation) {
         if let Some(key) = self.symbol_key(operation) {
             self.symbols.add(key, operation);

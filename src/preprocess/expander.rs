@@ -6,7 +6,7 @@
 
 use super::definition::Definition;
 use super::lexeme::{Lexeme, Mark};
-use super::macros::{Body, MacroId};
+use super::macros::{Body, MacroId, MacroTable};
 use super::substitute::Call;
 use super::{Preprocessor, TokenKind, limits};
 use crate::codes::preprocess as codes;
@@ -34,6 +34,17 @@ impl Expander {
         !self.pending.is_empty()
     }
 
+    /// Whether the next token is the open file's.
+    pub fn is_idle(&self) -> bool {
+        self.pending.is_empty() && self.active.is_empty()
+    }
+
+    /// The next pending token, if it is in no expansion and is sure to stay as it is.
+    #[inline]
+    pub fn pop_plain(&mut self, macros: &MacroTable) -> Option<Lexeme> {
+        self.pending.pop_if(|next| self.active.is_empty() && macros.find(next.text).is_none())
+    }
+
     pub fn close(&mut self) {
         self.pending.clear();
     }
@@ -55,7 +66,7 @@ impl Preprocessor {
     #[inline(always)]
     pub(super) fn next_unexpanded(&mut self, unit: &mut Unit) -> Lexeme {
         loop {
-            if (self.expander.has_pending() || !self.expander.active.is_empty())
+            if !self.expander.is_idle()
                 && let Some(lexeme) = self.next_pending()
             {
                 return lexeme;

@@ -72,6 +72,43 @@ impl Lexer {
         self.accept(kind, is_digraph, text, end)
     }
 
+    /// Hands tokens to `take`, of this line or also of later ones, and stops before one that it
+    /// declines or that needs more care: a `#`, a comment, or anything near a line splice.
+    ///
+    /// It gives what [`next`](Self::next) would, but can keep its place in registers.
+    #[inline(always)]
+    pub fn run<const CROSSES_LINES: bool>(
+        &mut self,
+        names: &mut Interner,
+        mut take: impl FnMut(Lexeme) -> bool,
+    ) {
+        let Lexer { mut at, mut spaced, mut starts_line, base, dialect, .. } = *self;
+        let (text, limit) = (&*self.text, self.plain_until.min(self.text.len()));
+        while let Some(&byte) = text.get(at) {
+            if is_blank(byte) || CROSSES_LINES && byte == b'\n' {
+                (at, spaced, starts_line) = (at + 1, true, starts_line || byte == b'\n');
+                continue;
+            }
+            let mut scanner = Scanner::<false> { text, at, dialect };
+            let (kind, is_digraph) = scanner.token();
+            let end = scanner.at;
+            if end + LOOKAHEAD >= limit
+                || is_digraph
+                || matches!(kind, TokenKind::Hash | TokenKind::Stray)
+                || kind == TokenKind::Slash && matches!(text[end], b'/' | b'*')
+            {
+                break;
+            }
+            let text = if has_text(kind) { names.intern(&text[at..end]) } else { Symbol::EMPTY };
+            let span = Span::new(base + at as u32, base + end as u32);
+            if !take(Lexeme { kind, spaced, mark: Mark::None, text, span }) {
+                break;
+            }
+            (at, spaced, starts_line) = (end, false, false);
+        }
+        (self.at, self.spaced, self.starts_line) = (at, spaced, starts_line);
+    }
+
     #[inline(never)]
     fn next_carefully(&mut self, names: &mut Interner) -> Lexeme {
         let (kind, is_digraph, end) = self.scan_carefully();
@@ -111,8 +148,16 @@ impl Lexer {
 
     /// Appends the remaining tokens of this line.
     pub fn rest_of_line(&mut self, names: &mut Interner, lexemes: &mut Vec<Lexeme>) {
-        let line = std::iter::repeat_with(|| self.next(names));
-        lexemes.extend(line.take_while(|lexeme| lexeme.kind != TokenKind::End));
+        loop {
+            self.run::<false>(names, |lexeme| {
+                lexemes.push(lexeme);
+                true
+            });
+            match self.next(names) {
+                Lexeme { kind: TokenKind::End, .. } => return,
+                lexeme => lexemes.push(lexeme),
+            }
+        }
     }
 
     /// Moves from the end of a line to the next one, if there is one.

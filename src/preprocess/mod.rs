@@ -108,6 +108,9 @@ impl Preprocessor {
         let goal = tokens.len() + BATCH;
         tokens.reserve(BATCH);
         while tokens.len() < goal {
+            if self.expander.is_idle() {
+                self.pass_plain_text(unit, tokens);
+            }
             let lexeme = self.next_expanded(unit);
             match lexeme.kind {
                 TokenKind::End => return tokens.push(lexeme.token()),
@@ -118,6 +121,17 @@ impl Preprocessor {
                 _ => tokens.push(lexeme.token()),
             }
         }
+    }
+
+    /// Appends tokens from the open file for as long as they need no preprocessing.
+    #[inline(never)]
+    fn pass_plain_text(&mut self, unit: &mut Unit, tokens: &mut Vec<Token>) {
+        let (macros, operator) = (&self.macros, self.words.pragma_operator);
+        self.reader.file.lexer.run::<true>(&mut unit.names, |lexeme| {
+            let is_plain = lexeme.kind != TokenKind::Identifier
+                || macros.find(lexeme.text).is_none() && lexeme.text != operator;
+            is_plain.then(|| tokens.push(lexeme.token())).is_some()
+        });
     }
 
     /// The headers that have been skipped so far.

@@ -51,7 +51,8 @@ impl Preprocessor {
             if lexeme.kind == TokenKind::PragmaEnd {
                 return;
             }
-            lexeme = self.next_expanded(unit);
+            lexeme =
+                self.expander.pop_plain(&self.macros).unwrap_or_else(|| self.next_operand(unit));
         }
         tokens.truncate(before);
     }
