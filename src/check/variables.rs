@@ -36,7 +36,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn name(&self, item: &DataItem) -> String {
-        item.name(self.host, &self.construct.site)
+        item.name(self.host, &self.construct.site).into()
     }
 
     fn require_pointer(&mut self, item: &DataItem) {

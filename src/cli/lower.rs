@@ -119,7 +119,12 @@ impl Lowering<'_> {
             Emit::Mlir => self.print(&mut analysis),
             Emit::Ast => self.directives.extend(analysis.directives_as_json()),
         }
-        Ok(analysis.unit)
+        let unit = std::mem::take(&mut analysis.unit);
+        if self.arguments.paths.len() == 1 {
+            // The process is about to end, which frees the analysis far sooner than dropping it does.
+            std::mem::forget(analysis);
+        }
+        Ok(unit)
     }
 
     fn print(&mut self, analysis: &mut Analysis) {

@@ -1,6 +1,7 @@
 //! Finds the translation units that a command is about, and analyzes them in parallel.
 
 use std::collections::BTreeMap;
+use std::mem::ManuallyDrop;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -112,7 +113,10 @@ impl Jobs {
             Err(Failure::Reported | Failure::ClosedPipe) => unread += 1,
         };
         match self.units.as_slice() {
-            [only] => finish(work(only)),
+            // The process is about to end, which frees the analysis far sooner than dropping it does.
+            [(source, options)] => {
+                finish(source.analyze(options).map(|analysis| digest(&ManuallyDrop::new(analysis))))
+            }
             several => in_parallel(several, work, finish),
         }
         unread

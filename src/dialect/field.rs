@@ -97,10 +97,15 @@ impl<'a> Writer<'a> {
     }
 
     /// Sets one of the current field's attributes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn attribute(&mut self, slot: usize, value: &impl Encode) {
         let attribute = value.encode(self.builder);
         self.draft.attribute(AttributeKey::declared(self.index, slot), attribute);
+    }
+
+    pub(super) fn array(&mut self, slot: usize, items: &[Attribute]) {
+        let attribute = self.builder.array_attribute(items);
+        self.attribute(slot, &attribute);
     }
 
     pub(super) fn dense_array(
@@ -266,7 +271,7 @@ macro_rules! store_values {
             #[inline]
             fn write(&self, writer: &mut Writer<'_>) {
                 let $own = self;
-                $slice.iter().for_each(|&ty| writer.draft.result(ty));
+                $slice.iter().for_each(|&ty| writer.draft.result(writer.builder, ty));
             }
 
             #[inline]

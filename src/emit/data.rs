@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use super::place::Place;
 use super::{Emitter, Host};
 use crate::dialect::acc::{
@@ -89,7 +91,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let maps = |item: &DataItem| {
             !item.action.privatizes() && !construct.declares_globally(self.info, item)
         };
-        let mut items: Vec<_> =
+        let mut items: SmallVec<[_; 8]> =
             construct.items.iter().zip(places).filter(|(item, _)| maps(item)).collect();
         let only_looks = |action| matches!(action, DataAction::Present | DataAction::NoCreate);
         items.sort_by_key(|(item, _)| {
@@ -154,7 +156,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             structured: lifetime == Lifetime::Structured,
             implicit: item.is_implicit(),
             modifiers: modifiers(item).intersection(kind.modifiers()),
-            name: Some(code.text(name)),
+            name: Some(code.text(&*name)),
             recipe,
             ..DataEntry::default()
         };

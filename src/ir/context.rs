@@ -28,6 +28,8 @@ pub struct Context {
     /// What erased operations have left, so that making one seldom needs new memory.
     #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
     pub(super) spare_operations: Vec<Box<OperationData>>,
+    /// The types of the results of the operation that is being made.
+    pub(super) draft_results: Vec<Type>,
     pub(super) blocks: SlotMap<Block, BlockData>,
     pub(super) regions: SlotMap<Region, RegionData>,
     pub(super) values: SlotMap<Value, ValueData>,
@@ -89,6 +91,7 @@ impl Context {
             identity: CONTEXTS.fetch_add(1, Ordering::Relaxed),
             operations: SlotMap::default(),
             spare_operations: Vec::new(),
+            draft_results: Vec::new(),
             blocks: SlotMap::default(),
             regions: SlotMap::default(),
             values: SlotMap::default(),

@@ -1,7 +1,5 @@
 //! Creating an operation, part by part.
 
-use smallvec::SmallVec;
-
 use super::context::{RegionData, ValueData};
 use super::list::List;
 use super::operation::{AttributeKey, OperationData};
@@ -12,9 +10,10 @@ use super::{
 
 /// An operation that is being made. Its parts go straight to where they will stay, since gathering
 /// them first and then moving them would take as long as all the rest.
+///
+/// The types of its results wait in the context, so that a draft is just a pointer.
 pub(crate) struct Draft {
     data: Box<OperationData>,
-    result_types: SmallVec<[Type; 4]>,
 }
 
 impl Draft {
@@ -26,7 +25,8 @@ impl Draft {
     ) -> Self {
         let mut data = context.spare_operations.pop().unwrap_or_else(OperationData::blank);
         (data.definition, data.location) = (definition, location);
-        Self { data, result_types: SmallVec::new() }
+        context.draft_results.clear();
+        Self { data }
     }
 
     /// The operands so far.
@@ -41,8 +41,8 @@ impl Draft {
     }
 
     #[inline]
-    pub(crate) fn result(&mut self, ty: Type) {
-        self.result_types.push(ty);
+    pub(crate) fn result(&mut self, context: &mut Context, ty: Type) {
+        context.draft_results.push(ty);
     }
 
     pub(crate) fn successor(&mut self, block: Block) {
@@ -57,7 +57,7 @@ impl Draft {
     /// Adds empty regions, and gives the operation unless one of its parts is stale.
     #[inline(always)]
     pub(crate) fn finish(self, context: &mut Context, regions: usize) -> Result<Operation> {
-        let Self { data, result_types } = self;
+        let Self { data } = self;
         let Context { operations, values, blocks, .. } = context;
         if !data.operands.iter().all(|&value| values.contains_key(value)) {
             return Err(Error::StaleValue);
@@ -67,7 +67,7 @@ impl Draft {
         }
         let operation = operations.insert(data);
         let (data, owner) = (&mut operations[operation], ValueOwner::Result(operation));
-        for &ty in result_types.iter() {
+        for &ty in &context.draft_results {
             data.results.push(values.insert(ValueData { ty, owner }));
         }
         if regions > 0 || !data.successors.is_empty() || context.uses.get_mut().is_some() {
@@ -92,10 +92,11 @@ impl Context {
 
     /// Makes an operation that is in no block yet.
     pub fn create(&mut self, state: OperationState) -> Result<Operation> {
-        let Draft { mut data, .. } = Draft::new(self, state.definition, state.location);
+        let Draft { mut data } = Draft::new(self, state.definition, state.location);
         data.operands.extend_from_slice(&state.operands);
         data.successors.extend_from_slice(&state.successors);
         data.attributes = state.attributes;
-        Draft { data, result_types: state.result_types }.finish(self, state.regions)
+        self.draft_results.extend_from_slice(&state.result_types);
+        Draft { data }.finish(self, state.regions)
     }
 }

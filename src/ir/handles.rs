@@ -54,7 +54,12 @@ pub(super) struct SlotTable<T = u64>(Vec<T>);
 impl<T: Copy + Default> SlotTable<T> {
     #[inline]
     pub(super) fn get(&self, key: impl Key) -> T {
-        self.0.get(slot(key)).copied().unwrap_or_default()
+        self.find(key).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn find(&self, key: impl Key) -> Option<&T> {
+        self.0.get(slot(key))
     }
 
     #[inline]

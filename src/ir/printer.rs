@@ -1,10 +1,8 @@
 //! Printing IR as MLIR text.
 
-use std::ops::Range;
-
 use super::handles::SlotTable;
 use super::spelling::push_string;
-use super::stencil::{Gap, Stencils};
+use super::stencil::{Gap, Parts, Stencils};
 use super::text::{Buffer, Name};
 use super::{Block, Context, Location, Op, Operation, Result, Text, Traits, Value};
 use crate::stack;
@@ -145,36 +143,20 @@ impl Printer {
     fn fill_stencil(&mut self, op: Op<'_>, first_name: usize, depth: usize) {
         let names = &self.names[first_name..];
         let known = self.stencils.find(op, names);
-        let mut steps =
+        let Parts { mut snippets, breaks } =
             known.unwrap_or_else(|| self.stencils.cut(op, names, op.pattern(self.options.generic)));
         self.text.indent(depth);
-        while let Some((index, header)) = self.fill_up_to_region(&mut steps, first_name, depth) {
-            self.region(op, index, header, depth);
-        }
-    }
-
-    /// Takes `steps` until one is a region, which needs the whole printer.
-    #[inline(always)]
-    fn fill_up_to_region(
-        &mut self,
-        steps: &mut Range<usize>,
-        first_name: usize,
-        depth: usize,
-    ) -> Option<(usize, bool)> {
-        let (names, mut rest) =
-            (&self.names[first_name..], self.stencils.steps[steps.clone()].iter());
-        while let Some((snippet, gap)) = rest.next() {
-            self.text.snippet(snippet);
-            if let Gap::Name(position) = *gap {
-                self.text.name(&names[position as usize]);
-            } else if let Gap::Indentation(extra) = *gap {
-                self.text.indent(depth + extra as usize);
-            } else if let Gap::Region { index, header } = *gap {
-                steps.start = steps.end - rest.len();
-                return Some((index as usize, header));
+        for index in breaks {
+            let (end, gap) = self.stencils.breaks[index];
+            self.text.fill(&self.stencils.snippets[snippets.start..end], &self.names[first_name..]);
+            snippets.start = end;
+            match gap {
+                Gap::Region { index, header } => self.region(op, index as usize, header, depth),
+                Gap::Indentation(extra) => self.text.indent(depth + extra as usize),
+                Gap::Name(_) => {}
             }
         }
-        None
+        self.text.fill(&self.stencils.snippets[snippets], &self.names[first_name..]);
     }
 
     #[inline(always)]
@@ -194,8 +176,9 @@ impl Printer {
     /// A value gets its number when it is first mentioned.
     #[inline(always)]
     fn name(&mut self, context: &Context, value: Value) -> Name {
-        let (named, call, name) = self.values.get(value);
-        if named == value && call == self.call {
+        if let Some(&(named, call, name)) = self.values.find(value)
+            && (named, call) == (value, self.call)
+        {
             return name;
         }
         let Ok(ty) = context.value_type(value) else { return Name::ERASED };

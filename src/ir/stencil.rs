@@ -12,21 +12,17 @@ use super::operation::AttributeKey;
 use super::text::{Name, Snippet};
 use super::{Attribute, Definition, Op, Type};
 
-/// The stencils are forgotten once they have this many steps, as a program may never repeat itself.
-const MOST_STEPS: usize = 1 << 14;
+/// The stencils are forgotten once they have this many snippets, as a program may never repeat itself.
+const MOST_SNIPPETS: usize = 1 << 14;
 
 /// What differs between operations of one form.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Gap {
-    None,
     /// The name at this position among the operation's results, operands, first arguments and
     /// successors.
     Name(u32),
     /// Without `header`, the operation has shown the entry block's arguments.
-    Region {
-        index: u32,
-        header: bool,
-    },
+    Region { index: u32, header: bool },
     /// The indentation of a further line, this many levels in.
     Indentation(u32),
 }
@@ -50,7 +46,14 @@ struct Stencil {
     attributes: Box<[(AttributeKey, Attribute)]>,
     types: Box<[Type]>,
     repeats: Vec<[u32; 2]>,
-    steps: Range<usize>,
+    parts: Parts,
+}
+
+/// Where a stencil's text is among that of all [`Stencils`].
+#[derive(Clone, Debug)]
+pub(super) struct Parts {
+    pub(super) snippets: Range<usize>,
+    pub(super) breaks: Range<usize>,
 }
 
 /// How many results, operands, successors and regions there are, and which of those have blocks.
@@ -99,31 +102,25 @@ fn hash(op: Op<'_>, names: &[Name]) -> u64 {
 #[derive(Debug, Default)]
 pub(super) struct Stencils {
     table: HashTable<Stencil>,
-    /// Each is some text and the gap after it.
-    pub(super) steps: Vec<(Snippet, Gap)>,
+    pub(super) snippets: Vec<Snippet>,
+    /// The gaps that are no names, each with the number of snippets before it.
+    pub(super) breaks: Vec<(usize, Gap)>,
 }
 
 impl Stencils {
-    /// The steps for an operation that has these names.
+    /// The text for an operation that has these names.
     #[inline(always)]
-    pub(super) fn find(&self, op: Op<'_>, names: &[Name]) -> Option<Range<usize>> {
+    pub(super) fn find(&self, op: Op<'_>, names: &[Name]) -> Option<Parts> {
         let mut candidates = self.table.iter_hash(hash(op, names));
         let stencil = candidates.find(|known| known.has_form_of(op, names))?;
         let holds = |&[first, again]: &[u32; 2]| names[first as usize] == names[again as usize];
-        stencil.repeats.iter().all(holds).then(|| stencil.steps.clone())
+        stencil.repeats.iter().all(holds).then(|| stencil.parts.clone())
     }
 
-    /// Makes `pattern` the stencil for the form of `op`, and gives its steps.
+    /// Makes `pattern` the stencil for the form of `op`, and gives its text.
     #[cold]
-    pub(super) fn cut(&mut self, op: Op<'_>, names: &[Name], pattern: Pattern) -> Range<usize> {
-        let (first, mut start) = (self.steps.len(), 0);
-        for &(end, gap) in &pattern.gaps {
-            self.add_steps(&pattern.text[start..end], gap);
-            start = end;
-        }
-        if start < pattern.text.len() {
-            self.add_steps(&pattern.text[start..], Gap::None);
-        }
+    pub(super) fn cut(&mut self, op: Op<'_>, names: &[Name], pattern: Pattern) -> Parts {
+        let parts = self.add_text(&pattern);
         let stencil = Stencil {
             hash: hash(op, names),
             definition: op.definition(),
@@ -131,24 +128,40 @@ impl Stencils {
             attributes: op.data.attributes.entries.as_slice().into(),
             types: names.iter().map(|name| name.ty).collect(),
             repeats: pattern.repeats,
-            steps: first..self.steps.len(),
+            parts: parts.clone(),
         };
         let is_same = |known: &Stencil| known.has_form_of(op, names);
         self.table.entry(stencil.hash, is_same, |known| known.hash).insert(stencil);
-        first..self.steps.len()
+        parts
     }
 
-    fn add_steps(&mut self, mut text: &[u8], gap: Gap) {
-        loop {
-            let snippet = Snippet::take(&mut text);
-            if text.is_empty() {
-                return self.steps.push((snippet, gap));
+    fn add_text(&mut self, pattern: &Pattern) -> Parts {
+        let (snippets, breaks, mut start) = (self.snippets.len(), self.breaks.len(), 0);
+        for &(end, gap) in &pattern.gaps {
+            let last = self.add_snippets(&pattern.text[start..end]);
+            match gap {
+                Gap::Name(position) => self.snippets[last].name = position,
+                _ => self.breaks.push((last + 1, gap)),
             }
-            self.steps.push((snippet, Gap::None));
+            start = end;
+        }
+        if start < pattern.text.len() {
+            self.add_snippets(&pattern.text[start..]);
+        }
+        Parts { snippets: snippets..self.snippets.len(), breaks: breaks..self.breaks.len() }
+    }
+
+    /// Adds at least one, and gives the index of the last.
+    fn add_snippets(&mut self, mut text: &[u8]) -> usize {
+        loop {
+            self.snippets.push(Snippet::take(&mut text));
+            if text.is_empty() {
+                return self.snippets.len() - 1;
+            }
         }
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.steps.len() > MOST_STEPS
+        self.snippets.len() > MOST_SNIPPETS
     }
 }

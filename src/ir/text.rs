@@ -5,15 +5,16 @@
 
 use super::Type;
 
-const SNIPPET_BYTES: usize = 32;
+const SNIPPET_BYTES: usize = 48;
 /// Indentation stops growing here, so that deep nesting doesn't make the text quadratic.
 const INDENTATION: [u8; 80] = [b' '; 80];
 
-/// Some of the text of a stencil.
+/// Some of the text of a stencil, and the position of the name that follows, if one does.
 #[derive(Debug)]
 pub(super) struct Snippet {
     bytes: [u8; SNIPPET_BYTES],
     length: u8,
+    pub(super) name: u32,
 }
 
 impl Snippet {
@@ -22,25 +23,26 @@ impl Snippet {
         let (mut bytes, length) = ([0; SNIPPET_BYTES], text.len().min(SNIPPET_BYTES));
         bytes[..length].copy_from_slice(&text[..length]);
         *text = &text[length..];
-        Self { bytes, length: length as u8 }
+        Self { bytes, length: length as u8, name: u32::MAX }
     }
 }
 
-/// How a value or a block is spelled, such as `%12`, and its type.
+/// How a value or a block is spelled, such as `%12`, and its type. It fills one vector register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(16))]
 pub(super) struct Name {
     /// The last byte is the length.
-    bytes: [u8; 16],
+    bytes: [u8; 12],
     pub(super) ty: Type,
 }
 
 impl Name {
-    pub(super) const ERASED: Self = Self { bytes: *b"%erased\0\0\0\0\0\0\0\0\x07", ty: Type::NONE };
+    pub(super) const ERASED: Self = Self { bytes: *b"%erased\0\0\0\0\x07", ty: Type::NONE };
 
     pub(super) fn new(prefix: &str, number: u32) -> Self {
-        let (mut bytes, mut digits) = ([0; 16], itoa::Buffer::new());
-        for (index, byte) in prefix.bytes().chain(digits.format(number).bytes()).enumerate() {
-            (bytes[index], bytes[15]) = (byte, index as u8 + 1);
+        let (mut bytes, mut digits) = ([0; 12], itoa::Buffer::new());
+        for (index, byte) in (0..11).zip(prefix.bytes().chain(digits.format(number).bytes())) {
+            (bytes[index], bytes[11]) = (byte, index as u8 + 1);
         }
         Self { bytes, ty: Type::NONE }
     }
@@ -70,39 +72,54 @@ impl Buffer {
 
     #[inline(always)]
     pub(super) fn push(&mut self, text: impl AsRef<[u8]>) {
-        self.push_prefix(text.as_ref(), text.as_ref().len());
-    }
-
-    #[inline(always)]
-    pub(super) fn snippet(&mut self, snippet: &Snippet) {
-        self.push_prefix(&snippet.bytes, snippet.length.into());
+        let text = text.as_ref();
+        self.room(text.len()).copy_from_slice(text);
+        self.length += text.len();
     }
 
     #[inline(always)]
     pub(super) fn name(&mut self, name: &Name) {
-        self.push_prefix(&name.bytes, name.bytes[15].into());
+        self.room(name.bytes.len()).copy_from_slice(&name.bytes);
+        self.length += usize::from(name.bytes[11]);
     }
 
     #[inline(always)]
     pub(super) fn indent(&mut self, depth: usize) {
-        self.push_prefix(&INDENTATION, INDENTATION.len().min(2 * depth));
+        self.room(INDENTATION.len()).copy_from_slice(&INDENTATION);
+        self.length += INDENTATION.len().min(2 * depth);
     }
 
-    #[inline(always)]
-    fn push_prefix(&mut self, bytes: &[u8], length: usize) {
-        let start = self.length;
-        match self.bytes.get_mut(start..start + bytes.len()) {
-            Some(room) => room.copy_from_slice(bytes),
-            None => self.grow_with(bytes),
+    /// Adds each snippet, and after it the name at its position if there is one.
+    #[inline(never)]
+    pub(super) fn fill(&mut self, snippets: &[Snippet], names: &[Name]) {
+        const MOST: usize = SNIPPET_BYTES + 16;
+        let (room, mut at) = (self.room(MOST * snippets.len()), 0);
+        for snippet in snippets {
+            let Some(window) = room[at..].first_chunk_mut::<MOST>() else { break };
+            let length = usize::from(snippet.length).min(SNIPPET_BYTES);
+            window[..SNIPPET_BYTES].copy_from_slice(&snippet.bytes);
+            at += length;
+            if let Some(name) = names.get(snippet.name as usize) {
+                window[length..][..name.bytes.len()].copy_from_slice(&name.bytes);
+                at += usize::from(name.bytes[11]);
+            }
         }
-        self.length = start + length;
+        self.length += at;
+    }
+
+    /// The next `size` bytes after the text.
+    #[inline(always)]
+    fn room(&mut self, size: usize) -> &mut [u8] {
+        let end = self.length + size;
+        if end > self.bytes.len() {
+            self.grow(end);
+        }
+        &mut self.bytes[self.length..end]
     }
 
     #[cold]
     #[inline(never)]
-    fn grow_with(&mut self, bytes: &[u8]) {
-        self.bytes.truncate(self.length);
-        self.bytes.extend_from_slice(bytes);
-        self.bytes.resize(self.bytes.len() + 4096, 0);
+    fn grow(&mut self, end: usize) {
+        self.bytes.resize(end + 4096, 0);
     }
 }

@@ -30,10 +30,6 @@ impl Expander {
         self.pending.extend(lexemes.iter().rev());
     }
 
-    pub fn has_pending(&self) -> bool {
-        !self.pending.is_empty()
-    }
-
     /// Whether the next token is the open file's.
     pub fn is_idle(&self) -> bool {
         self.pending.is_empty() && self.active.is_empty()

@@ -82,7 +82,7 @@ impl Reporter<'_> {
             }
         };
         Data {
-            name: item.name(self.host, site),
+            name: item.name(self.host, site).into(),
             clause: action.name(),
             operator: if let Reduction(operator) = action {
                 Some(operator.spelling(site.directive.language))

@@ -1,5 +1,7 @@
 //! What each variable in a clause stands for: which storage, and which part of it.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -166,13 +168,13 @@ impl DataItem {
     }
 
     /// The item as the source spells it.
-    pub fn name(&self, host: &dyn HostInfo, site: &Site) -> String {
+    pub fn name<'s>(&self, host: &dyn HostInfo, site: &'s Site) -> Cow<'s, str> {
         match (self.origin, self.designator) {
             (Origin::Clause(argument), _) if site.reference(argument).is_some() => {
-                site.directive.argument_text(argument).to_owned()
+                site.directive.argument_text(argument).into()
             }
             (_, Designator::Variable(variable) | Designator::Expression { root: variable, .. }) => {
-                host.variable_name(variable)
+                host.variable_name(variable).into()
             }
         }
     }

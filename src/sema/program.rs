@@ -1,6 +1,7 @@
 //! The resolved directives of a translation unit, and the trace of the code around them.
 
 use std::ops::{Index, Range};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -10,6 +11,9 @@ use super::{
     Variable,
 };
 use crate::source::Span;
+
+/// Up to this many steps are scanned sooner than an index of all steps is made and searched.
+const SHORT_RANGE: usize = 128;
 
 /// All that is known about the directives of a translation unit.
 #[derive(Debug, Default)]
@@ -23,8 +27,8 @@ pub struct Program {
     /// The jumps into or out of a construct.
     pub branches: Vec<Branch>,
     pub(super) steps: Vec<Step>,
-    /// For each variable, the steps that do more than read it, in order.
-    pub(super) changes: FxHashMap<Variable, SmallVec<[u32; 4]>>,
+    /// For each variable, the steps that do more than read it, in order. Only long ranges need it.
+    changes: OnceLock<FxHashMap<Variable, SmallVec<[u32; 4]>>>,
     /// For each jump target, the step that follows it.
     pub(super) targets: FxHashMap<Statement, u32>,
     /// For each loop that has one, its first `break` and its first `continue`.
@@ -53,6 +57,17 @@ pub enum Step {
     Call(Option<Function>, Span),
     /// A directive is reached. Its clauses' steps come just before.
     Enter(ConstructId),
+}
+
+impl Step {
+    /// The use that the step is, if that does more than read.
+    #[inline]
+    fn change(&self) -> Option<&Use> {
+        match self {
+            Step::Use(used) | Step::Named(used) if used.access != Access::Read => Some(used),
+            _ => None,
+        }
+    }
 }
 
 /// A jump that crosses the edge of a construct.
@@ -150,13 +165,28 @@ impl Program {
 
     /// The uses of exactly `variable` in `range` that do more than read.
     pub fn changes(&self, variable: Variable, range: Range<u32>) -> impl Iterator<Item = Use> {
-        let all = self.changes.get(&variable).map_or(&[][..], SmallVec::as_slice);
-        let from_start = &all[all.partition_point(|&step| step < range.start)..];
-        let steps = from_start.iter().take_while(move |&&step| step < range.end);
-        steps.filter_map(|&step| match self.steps[step as usize] {
-            Step::Use(change) | Step::Named(change) => Some(change),
-            _ => None,
-        })
+        let (scanned, listed) = match range.len() {
+            ..=SHORT_RANGE => (self.steps(range), &[][..]),
+            _ => (&[][..], self.listed_changes(variable, range)),
+        };
+        let steps = scanned.iter().chain(listed.iter().map(|&at| &self.steps[at as usize]));
+        steps.filter_map(Step::change).filter(move |change| change.variable == variable).copied()
+    }
+
+    fn listed_changes(&self, variable: Variable, range: Range<u32>) -> &[u32] {
+        let index = self.changes.get_or_init(|| {
+            let mut index = FxHashMap::<_, SmallVec<_>>::default();
+            for (at, step) in (0..).zip(&self.steps) {
+                if let Some(change) = step.change() {
+                    index.entry(change.variable).or_default().push(at);
+                }
+            }
+            index
+        });
+        let all = index.get(&variable).map_or(&[][..], SmallVec::as_slice);
+        let [start, end] =
+            [range.start, range.end].map(|at| all.partition_point(|&step| step < at));
+        &all[start..end]
     }
 
     /// Whether `variable` itself may change in `range`, or has its address taken there.
@@ -164,15 +194,5 @@ impl Program {
         let changes_whole =
             |part| self.changes(part, range.clone()).any(|change| change.part == Part::Whole);
         host.path(variable).any(changes_whole)
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, step: Step) {
-        if let Step::Use(change) | Step::Named(change) = step
-            && change.access != Access::Read
-        {
-            self.changes.entry(change.variable).or_default().push(self.steps.len() as u32);
-        }
-        self.steps.push(step);
     }
 }

@@ -62,9 +62,9 @@ impl Tracer<'_> {
 
     fn record(&mut self, event: Event) {
         match event {
-            Event::Use(used) => self.program.push(Step::Use(used)),
-            Event::Declare(variable) => self.program.push(Step::Declare(variable)),
-            Event::Call(function, span) => self.program.push(Step::Call(function, span)),
+            Event::Use(used) => self.program.steps.push(Step::Use(used)),
+            Event::Declare(variable) => self.program.steps.push(Step::Declare(variable)),
+            Event::Call(function, span) => self.program.steps.push(Step::Call(function, span)),
             Event::Directive(id) => crate::stack::grow(|| self.construct(id)),
             Event::ScopeEnd(id) => self.leave(id),
             Event::Jump(kind, target, span) => {
@@ -85,7 +85,7 @@ impl Tracer<'_> {
             self.within.and_then(|outer| self.program[outer].compute)
         };
         self.clauses(id, false);
-        self.program.push(Step::Enter(id));
+        self.program.steps.push(Step::Enter(id));
         let start = self.position();
         if kind.is_combined() {
             self.clauses(id, true);
@@ -171,7 +171,12 @@ impl Tracer<'_> {
             Designator::Expression { place, .. } => self.walk(Node::Expression(place)),
             Designator::Variable(variable) => {
                 let part = if item.through_pointer { Part::Element } else { Part::Whole };
-                self.program.push(Step::Named(Use { variable, part, access, span: item.span }));
+                self.program.steps.push(Step::Named(Use {
+                    variable,
+                    part,
+                    access,
+                    span: item.span,
+                }));
             }
         }
     }

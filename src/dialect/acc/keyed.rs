@@ -3,6 +3,8 @@
 //! MLIR spreads such a clause over a group of operands and up to four attributes. [`Keyed`] is the
 //! one value from which all of them are written, and into which they are read.
 
+use smallvec::SmallVec;
+
 use super::{DeviceType, GangArgType};
 use crate::dialect::attribute::Encode;
 use crate::dialect::field::*;
@@ -333,9 +335,10 @@ impl<T: Argument + PartialEq> Stored<ByDeviceType> for Keyed<T> {
 #[expect(private_bounds, reason = "the methods are private too")]
 impl<T: Argument + PartialEq> Keyed<T> {
     fn write_entries(&self, writer: &mut Writer<'_>) {
-        let (mut keys, mut bare, mut sizes, mut constants) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let [mut keys, mut bare] = <[SmallVec<[Attribute; 4]>; 2]>::default();
+        let (mut sizes, mut constants) = (SmallVec::<[_; 4]>::new(), Vec::new());
         for (key, argument) in self.iter() {
+            let key = key.encode(writer.builder);
             if T::bare().as_ref() == Some(argument) {
                 bare.push(key);
             } else {
@@ -346,15 +349,15 @@ impl<T: Argument + PartialEq> Keyed<T> {
             }
         }
         if !bare.is_empty() {
-            writer.attribute(BARE, &bare);
+            writer.array(BARE, &bare);
         }
         if !keys.is_empty() {
-            writer.attribute(KEYS, &keys);
+            writer.array(KEYS, &keys);
             if writer.declares(SEGMENTS) {
                 writer.dense_array(SEGMENTS, Type::I32, sizes);
             }
             if writer.declares(CONSTANTS) {
-                writer.attribute(CONSTANTS, &constants);
+                writer.array(CONSTANTS, &constants);
             }
         }
     }

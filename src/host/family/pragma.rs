@@ -52,8 +52,15 @@ impl Spelling {
 /// Adds a token to `text`, after a space if it needs one.
 #[inline]
 pub fn append(text: &mut String, token: Token, names: &Interner) {
+    if let Some(punctuation) = token.kind.punctuation() {
+        text.extend((token.spaced && !text.is_empty()).then_some(' '));
+        return match *punctuation.as_bytes() {
+            [byte @ ..0x80] => text.push(byte.into()),
+            _ => text.push_str(punctuation),
+        };
+    }
     let is_word = |&byte: &u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte >= 0x80;
-    let word = token.spelling(names);
+    let word = names.bytes(token.text);
     // Macros can put two words side by side with no space between them.
     let needs_space = |last| token.spaced || word.first().is_some_and(is_word) && is_word(last);
     if text.as_bytes().last().is_some_and(needs_space) {

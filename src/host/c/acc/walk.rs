@@ -62,6 +62,10 @@ impl Walker<'_> {
         match ast[id].kind {
             Integer(_) | Float(_) => {}
             Load(lvalue) => self.place(lvalue, Access::Read, Part::Whole),
+            Binary(_, left, right) | Compare(_, left, right) => stack::grow(|| {
+                self.expression(left);
+                self.expression(right);
+            }),
             Variable(_) | Deref(_) | Index { .. } | Member { .. } | ComplexPart { .. } => {
                 self.place(id, Access::Address, Part::Whole)
             }
@@ -194,6 +198,7 @@ impl Walker<'_> {
     }
 
     /// Reports `access` to an lvalue, or to a part of it.
+    #[inline]
     fn place(&mut self, id: ExpressionId, access: Access, part: Part) {
         if let Some(variable) = self.ast.path_of(id) {
             return (self.visit)(Event::Use(Use {
@@ -203,6 +208,11 @@ impl Walker<'_> {
                 span: self.ast[id].span,
             }));
         }
+        self.computed_place(id, access, part);
+    }
+
+    #[inline(never)]
+    fn computed_place(&mut self, id: ExpressionId, access: Access, part: Part) {
         stack::grow(|| match self.ast[id].kind {
             ExpressionKind::Member { base, .. } | ExpressionKind::ComplexPart { base, .. } => {
                 self.place(base, access, part)
