@@ -200,6 +200,7 @@ impl Analysis {
     pub fn print(&mut self, options: PrintOptions, write: &mut dyn FnMut(&str)) -> bool {
         let mut stream = Stream { printer: Printer::new(options), has_header: false, write };
         let mut context = Context::new();
+        context.ignores_locations = !options.locations && !self.verifies_text;
         let module = self.lower_with(&mut context, self.verifies_text, &mut |context, member| {
             let _ = stream.member(context, member);
         });

@@ -67,6 +67,10 @@ impl<'a> Calls<'a> {
         if self.routine(body.function).is_some() {
             self.reach(body.function, Span::NONE);
         }
+        if !self.program.steps(body.steps.clone()).iter().any(|step| matches!(step, Step::Call(..)))
+        {
+            return;
+        }
         self.cleared = FxHashSet::default();
         for (_, step, within) in self.program.walk(body) {
             let Step::Call(Some(callee), span) = step else { continue };

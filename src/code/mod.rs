@@ -51,9 +51,18 @@ impl<'a> Code<'a> {
     /// Says that the following operations come from `span`.
     #[inline]
     pub fn locate(&mut self, span: Span) {
+        if span != Span::NONE {
+            self.span = span;
+            if !self.builder.ignores_locations {
+                self.move_to(span);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn move_to(&mut self, span: Span) {
         if let Some(location) = self.locator.locate(&mut self.builder, span) {
             self.builder.set_location(location);
-            self.span = span;
         }
     }
 

@@ -101,8 +101,8 @@ macro_rules! operation {
             pub fn build(&self, builder: &mut $crate::ir::Builder) -> $crate::ir::Operation {
                 let definition = &Self::DEFINITIONS[0 $(+ self.$tag as usize)?];
                 let mut writer = $crate::dialect::field::Writer::new(builder, definition);
-                $(writer.field($role, &self.$field);)*
-                writer.finish()
+                $(writer.field($role, &self.$field, Self::DEFINITIONS.len() > 1);)*
+                writer.finish(const { $crate::dialect::field::may_be_segmented(Self::FIELDS) })
             }
 
             /// Creates the operation, and gives its first result.

@@ -73,8 +73,8 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn field<R, T: Stored<R>>(&mut self, _: Role<R>, value: &T) {
-        if !self.definition.layout.omits(self.index) {
+    pub(super) fn field<R, T: Stored<R>>(&mut self, _: Role<R>, value: &T, is_in_family: bool) {
+        if !(is_in_family && self.definition.layout.omits(self.index)) {
             value.write(self);
             self.group += usize::from(T::SHAPE.operands != Arity::Zero);
         }
@@ -125,13 +125,26 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn finish(mut self) -> Operation {
-        if self.definition.layout.segmented {
-            let sizes = self.builder.segments_attribute(&self.segments[..self.group]);
+    pub(super) fn finish(mut self, may_be_segmented: bool) -> Operation {
+        if may_be_segmented && self.definition.layout.segmented {
+            // A copy, so that the writer as a whole need not be in memory.
+            let segments = self.segments;
+            let sizes = self.builder.segments_attribute(&segments[..self.group]);
             self.draft.attribute(AttributeKey::SEGMENTS, sizes);
         }
         self.builder.build_draft(self.draft, self.definition.regions)
     }
+}
+
+/// Whether several of the fields vary in their number of operands. Unlike the same fact in a
+/// definition, this is known when the code that builds an operation is compiled.
+pub(super) const fn may_be_segmented(mut fields: &[FieldDefinition]) -> bool {
+    let mut flexible = 0;
+    while let [field, rest @ ..] = fields {
+        flexible += matches!(field.operands, Arity::Optional | Arity::Variadic) as usize;
+        fields = rest;
+    }
+    flexible > 1
 }
 
 /// Reads an operation's parts, field by field.

@@ -24,6 +24,8 @@ use super::{
 pub struct Context {
     /// Tells it from every other context, whose types and attributes have the same numbers.
     pub(super) identity: u64,
+    /// Whether nothing will read the locations of operations, so that they need not be worked out.
+    pub(crate) ignores_locations: bool,
     pub(super) operations: SlotMap<Operation, Box<OperationData>>,
     /// What erased operations have left, so that making one seldom needs new memory.
     #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
@@ -89,6 +91,7 @@ impl Context {
         static CONTEXTS: AtomicU64 = AtomicU64::new(0);
         let mut context = Self {
             identity: CONTEXTS.fetch_add(1, Ordering::Relaxed),
+            ignores_locations: false,
             operations: SlotMap::default(),
             spare_operations: Vec::new(),
             draft_results: Vec::new(),

@@ -32,6 +32,12 @@ impl<'a> Op<'a> {
         self.entry_block(0).map_or(&[], |block| &self.context.blocks[block].arguments)
     }
 
+    /// Whether it has regions or successors.
+    #[inline]
+    pub(super) fn has_structure(self) -> bool {
+        !self.regions().is_empty() || !self.successors().is_empty()
+    }
+
     /// The text of the operation, without its indentation and its location.
     pub(super) fn pattern(self, generic: bool) -> Pattern {
         let (mut out, definition) = (Output::new(self), self.definition());

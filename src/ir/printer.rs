@@ -1,5 +1,7 @@
 //! Printing IR as MLIR text.
 
+use std::ops::Range;
+
 use super::handles::SlotTable;
 use super::spelling::push_string;
 use super::stencil::{Gap, Parts, Stencils};
@@ -26,8 +28,8 @@ pub struct Printer {
     /// The context whose types and attributes the stencils spell.
     context: u64,
     stencils: Stencils,
-    /// The names of the current operation, after those of the operations around it.
-    names: Vec<Name>,
+    /// Lists for the names of an operation, which earlier ones are done with.
+    spare_names: Vec<Vec<Name>>,
     /// Each value's name, with the value and the call that gave it.
     values: SlotTable<(Value, u64, Name)>,
     blocks: SlotTable<Name>,
@@ -113,42 +115,81 @@ impl Printer {
         }
         (self.context, self.hollow) = (op.context.identity, hollow);
         (self.call, self.next_value) = (self.call + 1, 0);
-        self.operations(op, false, depth);
+        self.any_operation(op, depth);
     }
 
-    /// Prints `first`, and perhaps the rest of its block.
-    fn operations(&mut self, first: Op<'_>, with_rest: bool, depth: usize) {
-        let (first_name, mut next) = (self.names.len(), Some(first));
-        while let Some(op) = next {
-            self.add_names(op.context, op.results());
-            let outer_values = self.next_value;
-            self.add_names(op.context, op.operands());
-            if !op.regions().is_empty() || !op.successors().is_empty() {
-                self.add_inner_names(op);
+    /// Nearly all operations have one of a few shapes, for which no loop over their names is left.
+    #[inline(always)]
+    fn operation(&mut self, op: Op<'_>, depth: usize) {
+        match (op.results(), op.operands()) {
+            _ if op.has_structure() => self.any_operation(op, depth),
+            (&[result], &[]) => self.simple_operation(op, [result], depth),
+            (&[first], &[second]) | (&[], &[first, second]) => {
+                self.simple_operation(op, [first, second], depth)
             }
-            self.fill_stencil(op, first_name, depth);
-            if self.options.locations {
-                self.location(op.context, op.location());
-            }
-            self.text.push("\n");
-            self.names.truncate(first_name);
-            if op.definition().has(Traits::ISOLATED) {
-                self.next_value = outer_values;
-            }
-            next = op.next().filter(|_| with_rest);
+            (&[result], &[left, right]) => self.simple_operation(op, [result, left, right], depth),
+            _ => self.any_operation(op, depth),
         }
     }
 
+    #[inline(never)]
+    fn simple_operation<const N: usize>(&mut self, op: Op<'_>, values: [Value; N], depth: usize) {
+        let mut names = [Name::ERASED; N];
+        for index in 0..N {
+            names[index] = self.name(op.context, values[index]);
+        }
+        self.fill_stencil(op, &names, depth);
+    }
+
+    #[inline(never)]
+    fn any_operation(&mut self, op: Op<'_>, depth: usize) {
+        let mut names = self.spare_names.pop().unwrap_or_default();
+        names.extend(op.results().iter().map(|&value| self.name(op.context, value)));
+        let outer_values = self.next_value;
+        names.extend(op.operands().iter().map(|&value| self.name(op.context, value)));
+        if op.has_structure() {
+            names.extend(op.first_arguments().iter().map(|&value| self.name(op.context, value)));
+            names.extend(op.successors().iter().map(|&block| self.blocks.get(block)));
+        }
+        self.fill_stencil(op, &names, depth);
+        if op.definition().has(Traits::ISOLATED) {
+            self.next_value = outer_values;
+        }
+        names.clear();
+        self.spare_names.push(names);
+    }
+
     #[inline(always)]
-    fn fill_stencil(&mut self, op: Op<'_>, first_name: usize, depth: usize) {
-        let names = &self.names[first_name..];
-        let known = self.stencils.find(op, names);
-        let Parts { mut snippets, breaks } =
-            known.unwrap_or_else(|| self.stencils.cut(op, names, op.pattern(self.options.generic)));
+    fn fill_stencil(&mut self, op: Op<'_>, names: &[Name], depth: usize) {
+        let parts = match self.stencils.find(op, names) {
+            Some(parts) => parts,
+            None => self.stencils.cut(op, names, self.options.generic),
+        };
         self.text.indent(depth);
+        let rest = match parts.breaks.is_empty() {
+            true => parts.snippets,
+            false => self.fill_breaks(op, names, parts, depth),
+        };
+        self.text.fill(&self.stencils.snippets[rest], names);
+        if self.options.locations {
+            self.location(op.context, op.location());
+        }
+        self.text.push("\n");
+    }
+
+    /// Prints up to the last region or line break, and gives the snippets that are left.
+    #[inline(never)]
+    fn fill_breaks(
+        &mut self,
+        op: Op<'_>,
+        names: &[Name],
+        parts: Parts,
+        depth: usize,
+    ) -> Range<usize> {
+        let Parts { mut snippets, breaks } = parts;
         for index in breaks {
             let (end, gap) = self.stencils.breaks[index];
-            self.text.fill(&self.stencils.snippets[snippets.start..end], &self.names[first_name..]);
+            self.text.fill(&self.stencils.snippets[snippets.start..end], names);
             snippets.start = end;
             match gap {
                 Gap::Region { index, header } => self.region(op, index as usize, header, depth),
@@ -156,21 +197,7 @@ impl Printer {
                 Gap::Name(_) => {}
             }
         }
-        self.text.fill(&self.stencils.snippets[snippets], &self.names[first_name..]);
-    }
-
-    #[inline(always)]
-    fn add_names(&mut self, context: &Context, values: &[Value]) {
-        for &value in values {
-            let name = self.name(context, value);
-            self.names.push(name);
-        }
-    }
-
-    #[inline(never)]
-    fn add_inner_names(&mut self, op: Op<'_>) {
-        self.add_names(op.context, op.first_arguments());
-        self.names.extend(op.successors().iter().map(|&block| self.blocks.get(block)));
+        snippets
     }
 
     /// A value gets its number when it is first mentioned.
@@ -208,8 +235,8 @@ impl Printer {
                 self.text.indent(depth);
                 self.block_header(op.context, block);
             }
-            if let Some(first) = op.context.ops(block).next().filter(|_| !self.hollow) {
-                stack::grow(|| self.operations(first, true, depth + 1));
+            if !self.hollow {
+                stack::grow(|| op.context.ops(block).for_each(|op| self.operation(op, depth + 1)));
             }
         }
         self.text.indent(depth);

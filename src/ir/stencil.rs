@@ -56,25 +56,28 @@ pub(super) struct Parts {
     pub(super) breaks: Range<usize>,
 }
 
-/// How many results, operands, successors and regions there are, and which of those have blocks.
+/// With the number of names, all that tells operations of one definition apart by their shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Outline {
-    counts: [u32; 4],
-    /// No short form shows more regions than this has bits.
-    filled: u32,
+    results: usize,
+    /// How many operands, successors and regions there are, and a bit for each region that has
+    /// blocks. No short form shows more regions than that has bits.
+    structure: Option<[u32; 4]>,
 }
 
 impl Outline {
     #[inline(always)]
     fn of(op: Op<'_>) -> Self {
-        let regions = op.regions().len();
-        let counts = [op.results().len(), op.operands().len(), op.successors().len(), regions];
-        let filled = (0..regions.min(32)).filter(|&index| op.entry_block(index).is_some());
-        Self {
-            counts: counts.map(|count| count as u32),
-            filled: filled.fold(0, |bits, index| bits | 1 << index),
-        }
+        Self { results: op.results().len(), structure: op.has_structure().then(|| structure(op)) }
     }
+}
+
+#[inline(never)]
+fn structure(op: Op<'_>) -> [u32; 4] {
+    let filled = (0..op.regions().len().min(32)).filter(|&index| op.entry_block(index).is_some());
+    let filled = filled.fold(0, |bits, index| bits | 1 << index);
+    [op.operands().len(), op.successors().len(), op.regions().len(), filled]
+        .map(|count| count as u32)
 }
 
 impl Stencil {
@@ -94,7 +97,7 @@ fn hash(op: Op<'_>, names: &[Name]) -> u64 {
     let add = |hash: u64, number: u32| hash.wrapping_mul(0x1_0000_01b3).wrapping_add(number.into());
     let start = std::ptr::from_ref(op.definition()).addr() as u64;
     let attributes = op.data.attributes.entries.iter();
-    let hash = attributes.fold(start, |hash, (key, value)| add(add(hash, key.0), value.0));
+    let hash = attributes.fold(start, |hash, (key, value)| add(hash, key.0 << 24 ^ value.0));
     mix(0, names.iter().fold(hash, |hash, name| add(hash, name.ty.0)))
 }
 
@@ -111,15 +114,21 @@ impl Stencils {
     /// The text for an operation that has these names.
     #[inline(always)]
     pub(super) fn find(&self, op: Op<'_>, names: &[Name]) -> Option<Parts> {
-        let mut candidates = self.table.iter_hash(hash(op, names));
-        let stencil = candidates.find(|known| known.has_form_of(op, names))?;
         let holds = |&[first, again]: &[u32; 2]| names[first as usize] == names[again as usize];
-        stencil.repeats.iter().all(holds).then(|| stencil.parts.clone())
+        // A closure here would be compiled once, and not for each number of names.
+        for stencil in self.table.iter_hash(hash(op, names)) {
+            if stencil.has_form_of(op, names) {
+                return stencil.repeats.iter().all(holds).then(|| stencil.parts.clone());
+            }
+        }
+        None
     }
 
-    /// Makes `pattern` the stencil for the form of `op`, and gives its text.
+    /// Makes the stencil for the form of `op`, and gives its text.
     #[cold]
-    pub(super) fn cut(&mut self, op: Op<'_>, names: &[Name], pattern: Pattern) -> Parts {
+    #[inline(never)]
+    pub(super) fn cut(&mut self, op: Op<'_>, names: &[Name], generic: bool) -> Parts {
+        let pattern = op.pattern(generic);
         let parts = self.add_text(&pattern);
         let stencil = Stencil {
             hash: hash(op, names),

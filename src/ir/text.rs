@@ -90,12 +90,12 @@ impl Buffer {
     }
 
     /// Adds each snippet, and after it the name at its position if there is one.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn fill(&mut self, snippets: &[Snippet], names: &[Name]) {
-        const MOST: usize = SNIPPET_BYTES + 16;
+        const MOST: usize = SNIPPET_BYTES + size_of::<Name>();
         let (room, mut at) = (self.room(MOST * snippets.len()), 0);
         for snippet in snippets {
-            let Some(window) = room[at..].first_chunk_mut::<MOST>() else { break };
+            let window = &mut room[at..at + MOST];
             let length = usize::from(snippet.length).min(SNIPPET_BYTES);
             window[..SNIPPET_BYTES].copy_from_slice(&snippet.bytes);
             at += length;

@@ -53,17 +53,24 @@ impl Lowering<'_> {
         self.is_literal(expression, FOLDED_DEPTH).then(|| self.ast.evaluate(expression))?
     }
 
-    fn is_literal(&self, expression: ExpressionId, depth: u32) -> bool {
+    #[inline(always)]
+    fn is_literal(&self, mut expression: ExpressionId, depth: u32) -> bool {
         use ExpressionKind::*;
-        match self.ast[expression].kind {
-            Integer(_) | Float(_) => true,
-            _ if depth == 0 => false,
-            Cast(_, operand) | Unary(_, operand) => self.is_literal(operand, depth - 1),
-            Binary(_, left, right) | Complex { real: left, imaginary: right } => {
-                self.is_literal(right, depth - 1) && self.is_literal(left, depth - 1)
-            }
-            _ => false,
+        for depth in (0..=depth).rev() {
+            expression = match self.ast[expression].kind {
+                Integer(_) | Float(_) => return true,
+                Cast(_, operand) | Unary(_, operand) => operand,
+                Binary(_, left, right) | Complex { real: left, imaginary: right } if depth > 0 => {
+                    return self.are_literal([left, right], depth - 1);
+                }
+                _ => break,
+            };
         }
+        false
+    }
+
+    fn are_literal(&self, [left, right]: [ExpressionId; 2], depth: u32) -> bool {
+        self.is_literal(left, depth) && self.is_literal(right, depth)
     }
 
     fn operation(&mut self, expression: ExpressionId) -> Value {

@@ -184,8 +184,16 @@ impl Parser<'_> {
         Ok(checker.with_pending(mark, result))
     }
 
-    #[inline]
-    pub(super) fn postfix(&mut self, mut operand: ExpressionId) -> Parsed<ExpressionId> {
+    #[inline(always)]
+    pub(super) fn postfix(&mut self, operand: ExpressionId) -> Parsed<ExpressionId> {
+        use TokenKind::*;
+        match self.token.kind {
+            LeftBracket | LeftParen | Dot | Arrow | PlusPlus | MinusMinus => self.suffixes(operand),
+            _ => Ok(operand),
+        }
+    }
+
+    fn suffixes(&mut self, mut operand: ExpressionId) -> Parsed<ExpressionId> {
         use TokenKind::*;
         loop {
             let (kind, start) = (self.token.kind, self.checker.span(operand));

@@ -5,8 +5,16 @@ use crate::host::c::constant::Value;
 
 impl Checker<'_> {
     /// `expression` as a value: an lvalue is loaded, and an array or a function decays.
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, expression: ExpressionId) -> ExpressionId {
+        use ExpressionKind::{Binary, Float, Integer, Load};
+        match self.ast[expression].kind {
+            Integer(_) | Float(_) | Load(_) | Binary(..) => expression,
+            _ => self.other_value(expression),
+        }
+    }
+
+    fn other_value(&mut self, expression: ExpressionId) -> ExpressionId {
         let Expression { ty, span, .. } = self.ast[expression];
         match self.ast.types.kind(ty) {
             TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Pointer(_) => {
@@ -30,12 +38,12 @@ impl Checker<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn loaded(&mut self, expression: ExpressionId) -> ExpressionId {
-        if !self.ast.is_lvalue(expression) {
+        let Expression { kind, ty, span } = self.ast[expression];
+        if !matches!(kind, ExpressionKind::Variable(_)) && !self.ast.is_lvalue(expression) {
             return expression;
         }
-        let Expression { ty, span, .. } = self.ast[expression];
         self.node(ExpressionKind::Load(expression), self.ast.types.value_type(ty), span)
     }
 
@@ -96,6 +104,7 @@ impl Checker<'_> {
         if self.ty(value) == to { value } else { self.change_type(value, to) }
     }
 
+    #[inline(never)]
     fn change_type(&mut self, value: ExpressionId, to: Type) -> ExpressionId {
         use TypeKind::*;
         let Expression { kind, ty, span } = self.ast[value];

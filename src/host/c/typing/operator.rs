@@ -10,6 +10,12 @@ pub enum Infix {
     Logical(LogicalOperator),
 }
 
+impl BinaryOperator {
+    fn takes_floats(self) -> bool {
+        matches!(self, Self::Add | Self::Subtract | Self::Multiply | Self::Divide)
+    }
+}
+
 impl Checker<'_> {
     #[inline]
     pub fn infix(
@@ -45,6 +51,13 @@ impl Checker<'_> {
         use TypeKind::{Integer, Pointer};
         let (left, right) = (self.value(left), self.value(right));
         let span = self.both(left, right);
+        // Most operators need no conversion at all.
+        let ty = self.ty(left);
+        if ty == self.ty(right)
+            && (ty == Type::INT || ty == Type::DOUBLE && operator.takes_floats())
+        {
+            return self.node(ExpressionKind::Binary(operator, left, right), ty, span);
+        }
         if let Some(ty) = self.computation(operator, left, right) {
             let left = self.operand(left, ty, operator != BinaryOperator::Divide);
             let right = self.operand(right, ty, true);
@@ -74,11 +87,9 @@ impl Checker<'_> {
         use BinaryOperator::*;
         let (left, right) = (self.promoted_type(left), self.promoted_type(right));
         let types = &mut self.ast.types;
-        let are_suitable = match operator {
-            Add | Subtract | Multiply | Divide => {
-                types.is_arithmetic(left) && types.is_arithmetic(right)
-            }
-            _ => types.integer(left).and(types.integer(right)).is_some(),
+        let are_suitable = match operator.takes_floats() {
+            true => types.is_arithmetic(left) && types.is_arithmetic(right),
+            false => types.integer(left).and(types.integer(right)).is_some(),
         };
         let is_shift = matches!(operator, ShiftLeft | ShiftRight);
         are_suitable.then(|| if is_shift { left } else { types.common(left, right) })
