@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use accir::source::{self, Message, Severity, Unit};
 use anstream::{AutoStream, ColorChoice};
-use rustc_hash::FxHashSet;
-use serde_json::Value;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// More messages than this about one file are only counted, unless a program is to read them.
 const MOST_SHOWN: usize = 100;
@@ -69,6 +68,8 @@ impl Findings {
 pub struct Printer {
     format: Format,
     seen: FxHashSet<(PathBuf, usize, String)>,
+    /// The file that each name leads to.
+    files: FxHashMap<String, PathBuf>,
     messages: Vec<Message>,
     pub errors: usize,
     pub warnings: usize,
@@ -104,18 +105,17 @@ impl Printer {
     pub fn document(&self) -> String {
         match self.format {
             Format::Human | Format::Short => String::new(),
-            Format::Json => {
-                format!("{:#}\n", Value::from_iter(self.messages.iter().map(Message::to_json)))
-            }
-            Format::Sarif => format!("{:#}\n", source::sarif(&self.messages)),
+            Format::Json => source::json::array(self.messages.iter().map(Message::to_json)),
+            Format::Sarif => source::sarif(&self.messages),
         }
     }
 
     fn is_new(&mut self, message: &Message) -> bool {
         let (name, offset) =
             message.location.as_ref().map_or(("", 0), |at| (&at.file, at.start.offset));
-        let file = Path::new(name).canonicalize().unwrap_or_else(|_| name.into());
-        self.seen.insert((file, offset, message.text.clone()))
+        let find = || Path::new(name).canonicalize().unwrap_or_else(|_| name.into());
+        let file = self.files.entry(name.to_owned()).or_insert_with(find);
+        self.seen.insert((file.clone(), offset, message.text.clone()))
     }
 
     fn count(&mut self, severity: Severity) {

@@ -2,7 +2,7 @@
 
 use accir::directive::Device;
 use accir::report::{self, Entry};
-use serde_json::Value;
+use accir::source::json;
 
 use crate::messages::{Findings, Printer};
 use crate::project::Project;
@@ -54,7 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     );
     let printed = output::print(match arguments.format {
         Format::Table => entries.iter().map(Entry::to_string).collect::<Vec<_>>().join("\n"),
-        Format::Json => format!("{:#}\n", Value::from_iter(entries.iter().map(Entry::to_json))),
+        Format::Json => json::array(entries.iter().map(Entry::to_json)),
     });
     if printer.errors + unread > 0 { Err(Failure::Reported) } else { printed }
 }

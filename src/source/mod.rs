@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod interner;
+pub mod json;
 mod map;
 mod message;
 mod policy;

@@ -8,22 +8,22 @@ use super::{Class, Code, Edit, Location, Message};
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-/// A log of one run that found `messages`.
-pub fn sarif(messages: &[Message]) -> Value {
-    let mut rules = IndexMap::new();
-    let result =
-        |message: &Message| result(message, rules.insert_full(message.code.id, message.code).0);
-    let results: Value = messages.iter().map(result).collect();
+/// The text of a log of one run that found `messages`.
+pub fn sarif(messages: &[Message]) -> String {
+    let rules: IndexMap<_, _> =
+        messages.iter().map(|message| (message.code.id, message.code)).collect();
     let driver = json!({
         "name": env!("CARGO_PKG_NAME"),
         "version": env!("CARGO_PKG_VERSION"),
-        "rules": Value::from_iter(rules.into_values().map(rule)),
+        "rules": Value::from_iter(rules.values().copied().map(rule)),
     });
-    json!({
+    let log = json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
-        "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}],
-    })
+        "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": []}],
+    });
+    let rule_of = |message: &Message| rules.get_index_of(message.code.id).unwrap_or_default();
+    super::json::document(&log, messages.iter().map(|message| result(message, rule_of(message))))
 }
 
 fn rule(code: &Code) -> Value {
