@@ -4,7 +4,7 @@ use accir::dialect::arith::BinaryKind;
 use accir::dialect::{self, func, scf};
 use accir::ir::{
     Attribute, Block, Builder, Context, Error, InsertionPoint, Location, Mapping, Operation,
-    OperationState, PrintOptions, Type, Visibility,
+    OperationState, PrintOptions, Printer, Type, Visibility,
 };
 
 /// A module with the function `f(i32)`, at the end of whose block the builder stands.
@@ -217,4 +217,43 @@ fn layouts_are_those_of_lp64() {
 fn a_context_moves_between_threads() {
     let (b, module, ..) = start();
     assert!(std::thread::spawn(move || text(&b, module)).join().unwrap().starts_with("module {"));
+}
+
+#[test]
+fn operations_of_one_form_print_their_own_operands() {
+    let (mut b, _, function, block) = start();
+    let x = b.argument(block, 0);
+    let square = b.binary(BinaryKind::MulI, x, x);
+    let cube = b.binary(BinaryKind::MulI, square, x);
+    b.binary(BinaryKind::MulI, cube, cube);
+    let text = text(&b, function);
+    let products: Vec<_> =
+        text.lines().map(str::trim).filter(|line| line.contains("muli")).collect();
+    let expected = ["%1 = arith.muli %0, %0", "%2 = arith.muli %1, %0", "%3 = arith.muli %2, %2"];
+    assert_eq!(products, expected.map(|product| format!("{product} : i32")));
+}
+
+#[test]
+fn one_printer_serves_several_contexts() {
+    let mut printer = Printer::new(PrintOptions::default());
+    for number in [7, 8] {
+        let (mut b, _, function, _) = start();
+        b.constant_int(Type::I32, number);
+        let mut text = String::new();
+        printer.print(&b, function, &mut text).unwrap();
+        assert!(text.contains(&format!("arith.constant {number} : i32")), "{text}");
+    }
+}
+
+#[test]
+fn uses_are_known_whenever_they_are_first_asked_for() {
+    let (mut b, _, _, block) = start();
+    let x = b.argument(block, 0);
+    let early = b.binary(BinaryKind::AddI, x, x);
+    assert_eq!(b.uses(x).unwrap().count(), 2);
+    let late = b.binary(BinaryKind::AddI, early, x);
+    assert_eq!((b.uses(x).unwrap().count(), b.is_used(early)), (3, Ok(true)));
+    let late = b.defining_op(late).unwrap().handle();
+    b.erase(late).unwrap();
+    assert_eq!((b.uses(x).unwrap().count(), b.is_used(early)), (2, Ok(false)));
 }
