@@ -76,10 +76,15 @@ impl Checker<'_> {
             ClauseKind::Collapse(collapse) => {
                 self.require_constant(collapse.count, POSITIVE, "the count of `collapse`")
             }
-            ClauseKind::Tile(_) => clause
-                .arguments()
-                .into_iter()
-                .for_each(|size| self.require_constant(size, POSITIVE, "a tile's size")),
+            ClauseKind::Tile(_) => {
+                for size in clause.arguments() {
+                    // The IR takes a size as a value, which need not be known now.
+                    let value = self.construct.site.expression(size);
+                    if !value.is_some_and(|value| self.host.may_be_constant(value)) {
+                        self.require_constant(size, POSITIVE, "a tile's size")
+                    }
+                }
+            }
             ClauseKind::Gang(arguments) => {
                 for &argument in arguments {
                     match argument {
@@ -147,6 +152,10 @@ impl Checker<'_> {
                         .at(span, format!("{what} must be {bound}"))
                         .label(format!("this is {value}")),
                 );
+            }
+            None if self.host.may_be_constant(expression) => {
+                let fault = codes::UNSUPPORTED.at(span, format!("{what} is not known"));
+                self.report(fault.note("the IR needs its value, which accir cannot work out"));
             }
             None => {
                 self.report(codes::CONSTANT_REQUIRED.at(span, format!("{what} must be a constant")))

@@ -93,7 +93,7 @@ impl<'a> Checker<'a> {
     /// A name of unknown type may well be a constant or a function.
     fn may_be_anything(&self, item: &DataItem) -> bool {
         let ty = item.designator.ty(self.host);
-        self.host.type_kind(ty) == TypeKind::Opaque && !self.host.is_scalar(ty)
+        !self.host.is_aggregate(ty) && !self.host.is_scalar(ty)
     }
 
     pub(super) fn unlisted(&mut self) {

@@ -65,6 +65,12 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
                 } else {
                     right
                 };
+                if self.is_opaque(target) {
+                    let size = self.size(target);
+                    let size = self.materialize(size);
+                    let bytes = self.code().binary(Operator::MULTIPLY, INDEX, index, size);
+                    return self.code().offset(left, Type::I8, bytes);
+                }
                 let element = self.sized_type(target);
                 self.code().offset(left, element, index)
             }

@@ -1,6 +1,6 @@
 //! The clause visitor: evaluates each clause once, in order, into the operands of an op.
 
-use super::place::Place;
+use super::place::{Amount, Place};
 use super::values::INDEX;
 use super::{Emitter, Host};
 use crate::dialect::acc::{self, DeviceType, Keyed};
@@ -33,7 +33,7 @@ pub struct Operands {
     pub worker: Keyed<Option<Value>>,
     pub vector: Keyed<Option<Value>>,
     pub collapse: Keyed<u64>,
-    pub tile: Keyed<Vec<i64>>,
+    pub tile: Keyed<Vec<Amount>>,
     /// One for each of the construct's items; blank for those that this op does not take.
     pub places: Vec<Place>,
 }
@@ -264,7 +264,8 @@ impl<'a, H: Host<'a>> ClauseVisitor for Evaluator<'_, '_, 'a, H> {
     fn visit_tile(&mut self, clause: &Clause, sizes: &[Size]) {
         let sizes = sizes
             .iter()
-            .map(|size| size.argument().map_or(STAR, |size| self.constant(size)))
+            .map(|size| size.argument().and_then(|size| self.construct.site.expression(size)))
+            .map(|size| size.map_or(Amount::Constant(STAR), |size| self.emitter.amount(size)))
             .collect();
         key(&mut self.operands.tile, clause, sizes);
     }

@@ -112,8 +112,8 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let bound = self.converted(counted.control.bound, compared);
         let mut stride = self.stride(&counted);
         if let TypeKind::Pointer(element) = self.info.type_kind(variable_type) {
-            let size = self
-                .constant(INDEX, self.info.layout(element).map_or(1, |layout| layout.size as i64));
+            let size = self.size(element);
+            let size = self.materialize(size);
             stride = self.code().binary(Operator::MULTIPLY, UNSIGNED, stride, size);
         }
         let (low, high) = if counted.ascends { (start, bound) } else { (bound, start) };

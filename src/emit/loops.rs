@@ -4,6 +4,7 @@ use super::clauses::{Operands, Share, device_type};
 use super::data::results;
 use super::iteration::Iteration;
 use super::place::{Amount, Place, Ranges};
+use super::values::INDEX;
 use super::{Emitter, Host};
 use crate::code::RegionKind;
 use crate::dialect::acc::{self, Combined, DeviceType, Keyed};
@@ -87,7 +88,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
     /// Upstream's tiling needs a variable for each general size, and no size wider than those.
     fn tile_sizes(
         &mut self,
-        tile: &Keyed<Vec<i64>>,
+        tile: &Keyed<Vec<Amount>>,
         induction: Scalar,
         variables: usize,
     ) -> Keyed<Vec<Value>> {
@@ -96,7 +97,11 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             .filter(|(device, sizes)| *device != DeviceType::None || sizes.len() <= variables);
         fitting
             .map(|(device, sizes)| {
-                (device, sizes.iter().map(|&size| self.constant(induction, size)).collect())
+                let size = |&size| match size {
+                    Amount::Constant(size) => self.constant(induction, size),
+                    Amount::Value(size) => self.code().convert(size, INDEX, induction),
+                };
+                (device, sizes.iter().map(size).collect())
             })
             .collect()
     }

@@ -124,7 +124,9 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
 
     /// Whether the bounds have to carry their strides.
     pub(super) fn is_strided(&self, dimensions: &[Dimension]) -> bool {
-        dimensions.iter().skip(1).any(|dimension| self.info.layout(dimension.ty).is_none())
+        // Of the dimensions of an opaque type, nothing is known that a stride could say.
+        let varies = |ty| self.info.layout(ty).is_none() && !self.is_opaque(ty);
+        dimensions.iter().skip(1).any(|dimension| varies(dimension.ty))
             || dimensions.first().is_some_and(|outermost| self.info.has_stride(outermost.ty))
     }
 
@@ -143,6 +145,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
                 TypeKind::Array { extent: Extent::Constant(count), .. } => {
                     self.code().array_type(ty, count)
                 }
+                TypeKind::Opaque => ty,
                 _ => self.row_type(ty),
             };
         }
@@ -186,7 +189,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         ranges
     }
 
-    fn size(&mut self, ty: sema::Type) -> Amount {
+    pub(super) fn size(&mut self, ty: sema::Type) -> Amount {
         match self.info.layout(ty) {
             Some(layout) => Amount::Constant(layout.size as i64),
             None => Amount::Value(self.host.unknown(
@@ -211,7 +214,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         Range { lower, extent, stride: None, first_index: self.host.first_index(dimension.ty) }
     }
 
-    fn amount(&mut self, expression: Expression) -> Amount {
+    pub(super) fn amount(&mut self, expression: Expression) -> Amount {
         self.info
             .constant(expression)
             .map_or_else(|| Amount::Value(self.converted(expression, INDEX)), Amount::Constant)
@@ -240,7 +243,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         Amount::Value(self.code().binary(operator, INDEX, left, right))
     }
 
-    fn materialize(&mut self, amount: Amount) -> Value {
+    pub(super) fn materialize(&mut self, amount: Amount) -> Value {
         match amount {
             Amount::Constant(constant) => self.constant(INDEX, constant),
             Amount::Value(value) => value,

@@ -90,6 +90,9 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         if kind != RecipeKind::Private {
             self.transfer_region(op, subject);
         }
+        if kind != RecipeKind::Reduction && self.is_constructed(subject) {
+            self.destroy_region(op, 1 + usize::from(kind != RecipeKind::Private), subject);
+        }
         self.state().recipes.symbols.insert(subject.key, name);
         name
     }
@@ -155,8 +158,26 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             self.for_each_element(&axes, [copy; 2], &mut |emitter, [address, _]| {
                 emitter.set_identity(operator, element, address)
             });
+        } else if subject.key.action == DataAction::Private && self.is_constructed(subject) {
+            self.apply_to_elements("construct", &axes, copy);
         }
         self.code().close(|code| acc::Yield { operands: vec![copy] }.build(code));
+    }
+
+    fn is_constructed(&self, subject: &Subject<'_>) -> bool {
+        subject.element.is_some_and(|element| self.info.has_constructors(element))
+    }
+
+    fn apply_to_elements(&mut self, operation: &str, axes: &[Axis], copy: Value) {
+        self.for_each_element(axes, [copy; 2], &mut |emitter, [address, _]| {
+            emitter.host.unknown(operation, &[address], None);
+        });
+    }
+
+    fn destroy_region(&mut self, op: Operation, region: usize, subject: &Subject<'_>) {
+        let (arguments, axes) = self.open_recipe(op, region, 2, subject);
+        self.apply_to_elements("destroy", &axes, arguments[1]);
+        self.code().close(|code| acc::Terminator {}.build(code));
     }
 
     /// The `copy` of a `firstprivate`, or the `combiner` of a reduction.
@@ -171,7 +192,8 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             });
             return self.code().close(|code| acc::Yield { operands: vec![pair[0]] }.build(code));
         }
-        let is_opaque = subject.element.is_some_and(|element| self.is_opaque(element));
+        let is_opaque = subject.element.is_some_and(|element| self.is_opaque(element))
+            || self.is_constructed(subject);
         let is_scalar =
             subject.element.is_none_or(|element| self.info.type_kind(element).is_scalar());
         let ty = subject.element.map_or(Type::I64, |element| self.sized_type(element));

@@ -54,6 +54,16 @@ pub trait HostInfo {
         self.type_kind(ty).is_scalar()
     }
 
+    /// Whether `ty` is sure to be no scalar, which can be known of an opaque type too.
+    fn is_aggregate(&self, ty: Type) -> bool {
+        !self.is_scalar(ty) && self.type_kind(ty) != TypeKind::Opaque
+    }
+
+    /// Whether a private copy of a `ty` is made and ended by code of the program's own.
+    fn has_constructors(&self, _ty: Type) -> bool {
+        false
+    }
+
     /// Whether the elements of an array's outermost dimension may lie apart.
     fn has_stride(&self, _array: Type) -> bool {
         false
@@ -84,6 +94,11 @@ pub trait HostInfo {
 
     /// The value of an integer constant expression.
     fn constant(&self, expression: Expression) -> Option<i64>;
+
+    /// Whether an expression may be a constant whose value is not known, as a template's parameter is.
+    fn may_be_constant(&self, _expression: Expression) -> bool {
+        false
+    }
 
     /// A place in `within` that designates the same storage as `place`, if there surely is one.
     fn occurrence(&self, _place: Expression, _within: Expression) -> Option<Span> {

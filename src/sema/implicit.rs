@@ -383,7 +383,7 @@ impl Resolver<'_> {
             }
             _ if is_scalar => (DataAction::FirstPrivate, Reason::Scalar),
             // What may be a scalar need not be present, and `copy` finds it if it is.
-            _ if default == Some(DefaultKind::Present) && kind != TypeKind::Opaque => {
+            _ if default == Some(DefaultKind::Present) && self.host.is_aggregate(info.ty) => {
                 (DataAction::Present, Reason::DefaultPresent)
             }
             _ => (copy, Reason::Aggregate),

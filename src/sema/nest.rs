@@ -238,7 +238,8 @@ impl Counter<'_> {
         match self.host.type_kind(ty) {
             TypeKind::Scalar(Scalar::Integer { bits: ..=64, .. }) | TypeKind::Opaque => Ok(()),
             TypeKind::Pointer(element)
-                if self.host.layout(element).is_some_and(|layout| layout.size > 0) =>
+                if self.host.layout(element).is_some_and(|layout| layout.size > 0)
+                    || self.host.type_kind(element) == TypeKind::Opaque =>
             {
                 Ok(())
             }

@@ -92,6 +92,14 @@ impl HostInfo for Info<'_> {
         )
     }
 
+    fn is_aggregate(&self, ty: Type) -> bool {
+        !self.is_scalar(ty) && !matches!(self.outline.kind(ty), TypeKind::Opaque { .. })
+    }
+
+    fn has_constructors(&self, ty: Type) -> bool {
+        self.outline.constructed.contains(&ty)
+    }
+
     fn has_stride(&self, array: Type) -> bool {
         matches!(self.outline.kind(array), TypeKind::Array { stride: Some(_), .. })
     }
@@ -161,6 +169,24 @@ impl HostInfo for Info<'_> {
 
     fn constant(&self, expression: ExpressionId) -> Option<i64> {
         self.outline.constant(expression)
+    }
+
+    fn may_be_constant(&self, expression: ExpressionId) -> bool {
+        let (outline, mut varies) = (self.outline, false);
+        let is_opaque = |ty| matches!(outline.kind(ty), TypeKind::Opaque { .. });
+        self.walk(Node::Expression(expression), &mut |event| {
+            if let Event::Use(used) = event {
+                varies |=
+                    !outline[used.variable].is_constant && !is_opaque(outline[used.variable].ty);
+            }
+        });
+        let (mut pending, mut has_unknown) = (vec![expression], false);
+        while let Some(part) = pending.pop() {
+            let Expression { ref kind, ty, .. } = outline[part];
+            has_unknown |= is_opaque(ty) || matches!(kind, ExpressionKind::Opaque(_));
+            pending.extend(kind.operands());
+        }
+        has_unknown && !varies
     }
 
     fn occurrence(&self, place: ExpressionId, within: ExpressionId) -> Option<Span> {

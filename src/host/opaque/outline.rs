@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{
     Expression, ExpressionId, Fragment, FunctionId, Record, StatementId, Type, TypeKind, VariableId,
@@ -25,6 +25,8 @@ pub struct Outline {
     pub functions: Vec<Function>,
     /// Every record type.
     pub records: Vec<Record>,
+    /// The types whose private copies have to be constructed and destroyed.
+    pub constructed: FxHashSet<Type>,
     /// For each loop whose header has several indices, how many loops those are.
     pub shared_headers: FxHashMap<StatementId, usize>,
     pub(super) types: IndexSet<TypeKind, FxBuildHasher>,
@@ -193,6 +195,7 @@ impl Outline {
     /// An outline of nothing.
     pub fn new(language: Language, target: &'static Target) -> Outline {
         Outline {
+            constructed: FxHashSet::default(),
             language,
             target,
             sites: Vec::new(),
