@@ -159,12 +159,15 @@ fn fortran_past_a_limit_is_refused() {
 
 #[test]
 fn a_lone_directive_is_lowered_or_refused_at_any_size() {
-    for language in [Language::Fortran] {
+    for language in [Language::C, Language::Cxx, Language::Fortran] {
         let names = numbered(5000, ", ", |k| format!("v{k}"));
         let ir = lower_lone(language, &format!("enter data copyin({names})"), "").unwrap();
         assert_eq!(ir.matches("acc.copyin").count(), 5000);
         let nest = format!("wait({}n{})", "(".repeat(10_000), ")".repeat(10_000));
-        assert_refused(lower_lone(language, &nest, ""), " levels deep");
+        match lower_lone(language, &nest, "") {
+            outcome if language == Language::Fortran => assert_refused(outcome, " levels deep"),
+            outcome => assert!(outcome.unwrap().contains("acc.wait")),
+        }
         assert_refused(lower_lone(language, "loop collapse(2000000000)", ""), "only 64");
         assert_refused(
             lower_lone(language, &format!("serial{}", " bogus".repeat(20_000)), ""),

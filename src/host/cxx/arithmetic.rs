@@ -210,8 +210,9 @@ impl Parser<'_> {
     ) -> Option<ExpressionId> {
         let is_additive = matches!(operator, Operator::ADD | Operator::Subtract);
         if let TypeKind::Pointer(target) = self.outline.kind(self.outline[left].ty) {
-            let is_offset =
-                is_additive && self.is_integer(right) && self.outline.layout(target).is_some();
+            let has_size = self.outline.layout(target).is_some()
+                || self.info().type_kind(target) == crate::sema::TypeKind::Opaque;
+            let is_offset = is_additive && self.is_integer(right) && has_size;
             return is_offset.then(|| self.outline.binary(operator, left, right, span));
         }
         let takes_reals = is_additive || matches!(operator, Operator::MULTIPLY | Operator::Divide);

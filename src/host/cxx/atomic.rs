@@ -123,7 +123,12 @@ impl Parser<'_> {
     ) -> ExpressionId {
         self.arithmetic(operator, operands, span).unwrap_or_else(|| {
             let ty = self.result_type(operator, operands);
-            let [left, right] = operands.map(|operand| self.outline.convert(operand, ty));
+            let [left, mut right] = operands;
+            // A step has to be seen to be a constant.
+            if self.outline.constant(right).is_none() {
+                right = self.outline.convert(right, ty);
+            }
+            let left = self.outline.convert(left, ty);
             self.outline.expression(ExpressionKind::Binary(operator, left, right), ty, span)
         })
     }

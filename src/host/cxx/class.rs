@@ -5,6 +5,9 @@ use super::tokens::Unseen;
 use super::*;
 use crate::sema::Scalar;
 
+/// A name is looked for in each base, so there may not be very many.
+const DEEPEST_BASE: usize = 256;
+
 #[derive(Default)]
 pub struct Classes {
     /// By their records' numbers.
@@ -14,6 +17,8 @@ pub struct Classes {
     pub indices: FxHashMap<(usize, usize), usize>,
     /// The type of the elements of each of the library's containers.
     pub elements: FxHashMap<Type, Type>,
+    /// Where the body of each class opens.
+    pub bodies: FxHashSet<usize>,
     /// How many things have been seen that make a layout other than C's plain one.
     pub oddities: usize,
     /// How many definitions of classes are being read.
@@ -32,6 +37,8 @@ pub struct Class {
     pub is_complete: bool,
     /// Whether it may convert to other types.
     pub has_operators: bool,
+    /// Whether making, copying or ending an object of it runs code of the program's own.
+    pub has_constructors: bool,
     /// Whether even a `const` object of it may change.
     pub has_mutable: bool,
 }
@@ -49,13 +56,22 @@ impl Parser<'_> {
         Some(&self.classes.all[record])
     }
 
+    /// Whether a `ty`, or each element of one, may have a constructor or a destructor.
+    pub(super) fn has_constructors(&self, ty: Type) -> bool {
+        let ty = self.outline.innermost(ty);
+        let is_unknown = self.outline.layout(ty).is_none() && !self.info().is_scalar(ty);
+        self.source.is_cxx
+            && (is_unknown || self.class(ty).is_some_and(|class| class.has_constructors))
+    }
+
     /// A class with no members yet, inside the current scope.
     pub(super) fn add_class(&mut self, name: Symbol) -> usize {
         let spelling = self.qualified(self.scopes.current, name);
         let spelling = self.intern(&spelling);
         let (record, ty) = self.outline.declare_record(spelling);
         let scope = self.scopes.add(ScopeKind::Class(record), Some(self.scopes.current), name);
-        let (template, fields, is_complete, has_operators, has_mutable) = Default::default();
+        let (template, fields, is_complete, has_operators, has_constructors, has_mutable) =
+            Default::default();
         self.classes.all.push(Class {
             ty,
             scope,
@@ -63,6 +79,7 @@ impl Parser<'_> {
             fields,
             is_complete,
             has_operators,
+            has_constructors,
             has_mutable,
         });
         record
@@ -168,6 +185,7 @@ impl Parser<'_> {
         let members = self.group(TokenKind::LeftBrace)?;
         let is_packed = self.source.packed_from.is_some_and(|start| start < members.end);
 
+        self.classes.bodies.insert(members.start - 1);
         self.classes.open += 1;
         self.in_scope(scope, |parser| parser.within(members, Self::declarations));
         self.classes.open -= 1;
@@ -189,6 +207,9 @@ impl Parser<'_> {
             parser.name()
         });
         match name.and_then(|name| self.scope_of(name.entity?)) {
+            Some(base) if self.scopes[base].depth >= DEEPEST_BASE => {
+                self.stop(self.here(), format!("bases are more than {DEEPEST_BASE} levels deep"))
+            }
             Some(base) => self.scopes.import(scope, base),
             None => self.scopes[scope].is_open |= self.source.unseen != Unseen::Nothing,
         }
@@ -218,6 +239,7 @@ impl Parser<'_> {
     pub(super) fn declare_field(&mut self, record: usize, field: Field) {
         let number = self.classes.fields.len();
         self.classes.oddities += usize::from(field.is_bit_field);
+        self.classes.all[record].has_constructors |= self.has_constructors(field.declared.ty);
         self.classes.fields.push(field);
         self.classes.all[record].fields.push(number);
         self.declare(field.name, Entity::Field(number));

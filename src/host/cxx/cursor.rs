@@ -181,18 +181,24 @@ impl Parser<'_> {
         directives.get(first).is_some_and(|&start| start < tokens.end)
     }
 
-    /// How `tokens` are written. A lambda that is lowered has its function's name for a body.
+    /// What stands for the body that opens at `position`, if that is a class's or a lowered lambda's.
+    fn summary(&self, position: usize) -> Option<String> {
+        (self.source.tokens[position].kind == TokenKind::LeftBrace).then_some(())?;
+        match self.functions.lowered_bodies.get(&position) {
+            Some(&lambda) => Some(format!("@{}", self.show(self.outline[lambda].symbol))),
+            None => self.classes.bodies.contains(&position).then(|| "...".to_owned()),
+        }
+    }
+
+    /// How `tokens` are written.
     pub(super) fn text(&self, mut tokens: Tokens) -> String {
         let mut text = String::with_capacity(64);
         while let Some(position) = tokens.next() {
             let token = self.source.tokens[position];
-            let lambda = || self.functions.lowered_bodies.get(&position);
             if token.kind == TokenKind::PragmaStart {
                 tokens.start = self.inside(position).end + 1;
-            } else if token.kind == TokenKind::LeftBrace
-                && let Some(&lambda) = lambda()
-            {
-                text += &format!(" {{ @{} }}", self.show(self.outline[lambda].symbol));
+            } else if let Some(summary) = self.summary(position) {
+                text += &format!(" {{ {summary} }}");
                 tokens.start = self.inside(position).end + 1;
             } else {
                 pragma::append(&mut text, token, &self.unit.names);

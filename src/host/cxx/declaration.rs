@@ -12,11 +12,14 @@ use crate::host::family::pragma::Place;
 impl Parser<'_> {
     /// All the declarations up to the end of a file, a namespace or a class.
     pub(super) fn declarations(&mut self) {
+        // A `routine` before a class or a namespace is for none of its functions.
+        let awaiting = std::mem::take(&mut self.functions.awaiting);
         while !self.at_end() {
             if self.attempt(|parser| parser.nested(Self::declaration)).is_none() {
                 self.pass_declaration();
             }
         }
+        self.functions.awaiting = awaiting;
     }
 
     /// Passes what cannot be followed, and may yet have declared something.
@@ -43,6 +46,7 @@ impl Parser<'_> {
                 self.until(&[TokenKind::Colon, TokenKind::PragmaStart]);
                 self.eat(TokenKind::Colon);
             }
+            _ if self.at_lone_macro() => _ = self.bump(),
             ("template", _) => self.template_declaration()?,
             ("extern", _) if second == "template" => self.pass_to_semicolon()?,
             ("extern", _) if self.ahead(1) == TokenKind::String => self.linkage()?,
@@ -56,6 +60,23 @@ impl Parser<'_> {
             _ => self.block_declaration(Context::Member, &mut Vec::new())?,
         }
         Some(())
+    }
+
+    /// Whether a name is at the cursor that can only be a skipped header's macro, such as `Q_OBJECT`.
+    fn at_lone_macro(&self) -> bool {
+        let next = self.keyword_at(self.position() + 1);
+        self.at_name()
+            && (matches!(self.ahead(1), TokenKind::End | TokenKind::PragmaStart | TokenKind::Tilde)
+                || matches!(
+                    next,
+                    "template"
+                        | "namespace"
+                        | "using"
+                        | "public"
+                        | "protected"
+                        | "private"
+                        | "static_assert"
+                ))
     }
 
     /// A declaration that can stand in a block too. What it does there is added to `items`.
@@ -259,6 +280,7 @@ impl Parser<'_> {
         };
         match (self.scopes[home].kind, declarator.name) {
             (ScopeKind::Class(record), _) if !specifiers.is_static => {
+                self.classes.all[record].has_constructors |= initializer.is_some() && !is_bit_field;
                 self.declare_field(
                     record,
                     Field { name, declared: declarator.declared, is_bit_field },

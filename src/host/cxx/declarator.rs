@@ -225,7 +225,10 @@ impl Parser<'_> {
             self.attributes();
             match (self.keyword(), self.peek()) {
                 ("const", _) => signature.is_const = true,
-                ("volatile" | "__restrict" | "mutable" | "constexpr" | "consteval", _) => {}
+                (
+                    "volatile" | "__restrict" | "mutable" | "static" | "constexpr" | "consteval",
+                    _,
+                ) => {}
                 ("noexcept" | "throw" | "asm", _) if self.ahead(1) == TokenKind::LeftParen => {
                     _ = self.bump()
                 }

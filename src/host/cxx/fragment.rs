@@ -118,13 +118,12 @@ impl Parser<'_> {
                 }
                 return;
             }
-            LeftBracket
-                if self.may_start_lambda(scan)
-                    && let Some(events) = self.attempt(Self::lambda) =>
-            {
-                return scan.events.extend(events);
+            LeftBracket => {
+                match self.may_start_lambda(scan).then(|| self.attempt(Self::lambda)).flatten() {
+                    Some(events) => return scan.events.extend(events),
+                    None => scan.groups.push((Passing::ByValue, 0)),
+                }
             }
-            LeftBracket => scan.groups.push((Passing::ByValue, 0)),
             LeftParen | LeftBrace => {
                 let is_call = self.follows_operand(position, scan)
                     || self.at(LeftBrace)
@@ -171,13 +170,17 @@ impl Parser<'_> {
 
     fn scan_word(&mut self, scan: &mut Scan) {
         let (start, span) = (self.position(), self.here());
+        if let Some(name) = self.name() {
+            return self.scan_name(&name, scan);
+        }
+        if self.keyword() == "this"
+            && let Some(object) = self.this_object(span)
+        {
+            self.bump();
+            let this = self.outline.address(object);
+            return self.scan_variable(this, start, scan);
+        }
         match self.keyword() {
-            "" if let Some(name) = self.name() => return self.scan_name(&name, scan),
-            "this" if let Some(object) = self.this_object(span) => {
-                self.bump();
-                let this = self.outline.address(object);
-                return self.scan_variable(this, start, scan);
-            }
             "decltype" | "alignof" | "noexcept" | "__attribute__"
                 if self.ahead(1) == TokenKind::LeftParen =>
             {
@@ -402,7 +405,7 @@ impl Parser<'_> {
             (PlusPlus | MinusMinus, _) => update(before),
             (Amp, _) if !self.follows_operand(start - 1, scan) => Access::Address,
             (_, Equal) => self.repeated_operator(operand).map_or(Access::Write, Access::Update),
-            _ if let Some(token) = compounded(next) => update(token),
+            _ if is_assignment(next) => update(compounded(next).unwrap_or(next)),
             (LeftParen | LeftBrace | Comma, RightParen | RightBrace | Comma)
                 if self.may_bind(operand, scan) =>
             {

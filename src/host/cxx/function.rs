@@ -100,11 +100,16 @@ impl Parser<'_> {
         let (overload, owner) = self.in_scope(declarator.scope, |parser| {
             parser.declare_function(specifiers, declarator, name, signature)
         });
-        let function = overload.function;
+        let body = self.attempt(Self::function_body);
+        // What looks like a second definition is an overload that more than types tell apart.
+        let is_other = body.is_some()
+            && self.templates.instances == 0
+            && self.facts(overload.function).is_defined;
+        let function = if is_other { self.new_function(owner, name) } else { overload.function };
         if self.templates.instances == 0 {
             self.apply_routines(function);
         }
-        let Some(body) = self.attempt(Self::function_body) else {
+        let Some(body) = body else {
             self.initializer();
             return Some(false);
         };
@@ -119,9 +124,6 @@ impl Parser<'_> {
         let object = class
             .filter(|_| overload.has_this)
             .map(|ty| Declared { is_const: signature.is_const, ..ty.into() });
-        // What looks like a second definition is an overload whose types are told apart by more than is known.
-        let function =
-            if self.facts(function).is_defined { self.new_function(owner, name) } else { function };
         self.outline[function].span = self.span(&name.tokens);
         let has_directive = self.has_directive(&body);
         let definition = Definition {
@@ -156,16 +158,18 @@ impl Parser<'_> {
             || specifiers.is_friend && name.qualifier == Qualifier::None;
         let owner = if is_free { self.scopes.namespace() } else { home };
         let mut overload = self.overload(declarator, signature);
+        let (class, own) = (self.show(self.scopes[owner].name), self.show(name.last));
+        let mut is_constructor = specifiers.declared.is_none() && !name.is_special;
         if let ScopeKind::Class(record) = self.scopes[owner].kind {
+            is_constructor |= class.split('<').next() == Some(&own);
+            let is_defaulted = self.keyword_at(self.position() + 1) == "default";
+            let class = &mut self.classes.all[record];
+            class.has_constructors |= (is_constructor || own.starts_with('~')) && !is_defaulted;
+            class.has_operators |= own.starts_with("operator");
             overload.has_this = !specifiers.is_static;
-            self.classes.all[record].has_operators |= name.is_special;
         }
-        // A constructor has its class's name, which must go on standing for the class.
-        let key = if specifiers.declared.is_none() && !name.is_special {
-            self.intern(&format!("{}()", self.show(name.last)))
-        } else {
-            name.last
-        };
+        // The name of a constructor or a deduction guide must go on standing for the class.
+        let key = if is_constructor { self.intern(&format!("{own}()")) } else { name.last };
         let set = self.overload_set(owner, key, name.tokens.start);
         if let Some(known) = self.redeclared(set, &overload, name) {
             return (known, owner);

@@ -237,7 +237,9 @@ impl Parser<'_> {
         let (relation, index) = (relation(*token)?, self.outline.integer_type(64));
         self.value(node).or_else(|| {
             let operands = operands.each_ref().map(|operand| match &operand.bare().syntax {
-                Syntax::Name(name) if let Some(place) = self.named_place(name, false) => place,
+                Syntax::Name(Name { entity: Some(Entity::Variable(_)), .. }) => {
+                    self.any_value(operand)
+                }
                 _ => self.value_or(operand, index),
             });
             let ty = self.common_type(operands).unwrap_or(index);

@@ -162,21 +162,17 @@ impl Parser<'_> {
     /// arguments, what looks more like a comparison is taken for one.
     pub(super) fn arguments_end(&self, open: usize, is_sure: bool) -> Option<usize> {
         use TokenKind::*;
-        let (mut position, mut depth) = (open + 1, 1);
+        let (mut position, mut depth, mut has_logic) = (open + 1, 1, false);
         for _ in 0..LONGEST_ARGUMENTS {
             let next = self.after(position);
             match self.kind_at(position) {
                 Less if self.opens_arguments(position) => depth += 1,
                 Greater if depth > 1 => depth -= 1,
                 Greater => {
-                    return (is_sure || !matches!(self.kind_at(next), Number | Character))
-                        .then_some(next);
+                    return (is_sure || !self.is_comparison(open, next, has_logic)).then_some(next);
                 }
                 AmpAmp if matches!(self.kind_at(next), Comma | Greater | Ellipsis) => {}
-                AmpAmp | PipePipe
-                    if self.kind_at(position - 1) == Greater
-                        || self.kind_at(position - 2) == ColonColon => {}
-                AmpAmp | PipePipe | Question | Colon if !is_sure => return None,
+                AmpAmp | PipePipe | Question | Colon => has_logic |= depth == 1,
                 Semicolon | Equal | PragmaStart => return None,
                 kind if is_closer(kind) => return None,
                 _ => {}
@@ -184,6 +180,19 @@ impl Parser<'_> {
             position = next;
         }
         None
+    }
+
+    /// Whether an unknown name's `<` at `open` and the `>` before `next` are likelier operators.
+    fn is_comparison(&self, open: usize, next: usize, has_logic: bool) -> bool {
+        use TokenKind::*;
+        let name = self.unit.names.bytes(self.symbol_at(open - 1));
+        match self.kind_at(next) {
+            Number | Character => true,
+            Identifier | LeftParen | Plus | Minus | Star | Amp | Bang | Tilde => {
+                has_logic && !name.ends_with(b"_t") && !name.ends_with(b"_v")
+            }
+            _ => false,
+        }
     }
 
     /// Passes `<arguments>`, and gives the arguments.

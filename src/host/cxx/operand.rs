@@ -114,9 +114,17 @@ impl Parser<'_> {
         if matches!(base.bare().syntax, Syntax::This) {
             return Some(self.this_reference(place, subscripts));
         }
-        let levels =
-            std::iter::successors(Some(self.outline[place].ty), |&ty| self.outline.element(ty));
-        let pointers = levels.map(|ty| matches!(self.outline.kind(ty), TypeKind::Pointer(_)));
+        if !subscripts.is_empty() {
+            place = self.contents(place, base);
+        }
+        let levels: SmallVec<[_; 4]> =
+            std::iter::successors(Some(self.outline[place].ty), |&ty| self.outline.element(ty))
+                .collect();
+        let constructed: SmallVec<[_; 4]> =
+            levels.iter().copied().filter(|&ty| self.has_constructors(ty)).collect();
+        self.outline.constructed.extend(constructed);
+        let pointers =
+            levels.into_iter().map(|ty| matches!(self.outline.kind(ty), TypeKind::Pointer(_)));
         for index in subscripts.drain(..pragma::indices_to_row(kind, &subscripts, pointers)) {
             place = self.outline.element_at(
                 place,
@@ -126,6 +134,21 @@ impl Parser<'_> {
         }
         let designator = self.outline.designator(place).or_else(|| self.not_a_variable(node))?;
         Some(Reference { designator, subscripts })
+    }
+
+    /// What a subscript on `place` goes through. The elements of a container lie outside it.
+    fn contents(&mut self, place: ExpressionId, node: &Node) -> ExpressionId {
+        let element = self.classes.elements.get(&self.outline[place].ty).copied();
+        element.map_or(place, |element| self.first_element(node, element))
+    }
+
+    /// The storage that starts at `node[0]`, as an array with no end.
+    fn first_element(&mut self, node: &Node, element: Type) -> ExpressionId {
+        let text = format!("{}[0]", self.text(node.tokens.clone()));
+        let (events, array) =
+            (self.uses(node.tokens.clone()), self.array_of(element, Bound::Unknown));
+        let first = self.synthetic(&text, events, array, self.span(&node.tokens));
+        self.as_place(first)
     }
 
     /// What the last subscript of `node` applies to, and that subscript.
@@ -254,12 +277,9 @@ impl Parser<'_> {
             Some(place) if self.outline[place].kind.is_place() => place,
             Some(pointer) if self.is_pointer(pointer) => self.elements_of(pointer),
             _ => {
-                let text = format!("{}[0]", self.text(call.tokens.clone()));
-                let element = self.opaque_type(&format!("decltype({text})"));
-                let (events, array) =
-                    (self.uses(call.tokens.clone()), self.array_of(element, Bound::Unknown));
-                let first = self.synthetic(&text, events, array, self.span(&call.tokens));
-                self.as_place(first)
+                let element =
+                    self.opaque_type(&format!("decltype({}[0])", self.text(call.tokens.clone())));
+                self.first_element(call, element)
             }
         }
     }

@@ -98,10 +98,8 @@ impl Parser<'_> {
     fn named_function(&mut self, name: &Name) -> Option<FunctionId> {
         let (text, span) = (self.text(name.tokens.clone()), self.span(&name.tokens));
         let fault = match name.entity? {
-            Entity::Variable(variable)
-                if let Some(&lambda) = self.functions.closures.get(&variable) =>
-            {
-                return Some(lambda);
+            Entity::Variable(variable) if self.functions.closures.contains_key(&variable) => {
+                return self.functions.closures.get(&variable).copied();
             }
             Entity::Functions(set) => match self.functions.overloads[set].as_slice() {
                 [only] => return Some(only.function),

@@ -25,6 +25,8 @@ pub struct Scope {
     pub name: Symbol,
     /// The scopes whose names count as its own: bases, and namespaces that are used or inline.
     pub imports: Vec<ScopeId>,
+    /// How long the longest chain of imports from it was when they were made.
+    pub depth: usize,
     /// Whether it may have members that are not known, as a class with an unknown base does.
     pub is_open: bool,
 }
@@ -94,7 +96,7 @@ impl Scopes {
     }
 
     pub fn add(&mut self, kind: ScopeKind, parent: Option<ScopeId>, name: Symbol) -> ScopeId {
-        self.all.push(Scope { kind, parent, name, imports: Vec::new(), is_open: false });
+        self.all.push(Scope { kind, parent, name, imports: Vec::new(), depth: 0, is_open: false });
         self.all.len() - 1
     }
 
@@ -119,6 +121,7 @@ impl Scopes {
     }
 
     pub fn import(&mut self, into: ScopeId, scope: ScopeId) {
+        self[into].depth = self[into].depth.max(self[scope].depth + 1);
         self[into].is_open |= self[scope].is_open;
         if !self[into].imports.contains(&scope) {
             self[into].imports.push(scope);

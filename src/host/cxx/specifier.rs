@@ -158,7 +158,11 @@ impl Parser<'_> {
             && self.look(|parser| {
                 parser.name().is_some_and(|name| name.may_be_type())
                     && (parser.at_name()
-                        || parser.keyword() == "operator"
+                        || is_basic(parser.keyword())
+                        || matches!(
+                            parser.keyword(),
+                            "operator" | "static" | "inline" | "constexpr" | "const" | "auto"
+                        )
                         || matches!(parser.peek(), TokenKind::Star | TokenKind::Amp))
             })
     }

@@ -254,7 +254,7 @@ impl Parser<'_> {
         let (start, keyword, mut items) = (self.position(), self.keyword(), Vec::new());
         self.bump();
         let statement = match keyword {
-            "if" => self.if_statement(start, &mut items),
+            "if" => self.if_statement(start),
             "switch" => self.switch_statement(start, &mut items),
             "while" => self.while_loop(start),
             "do" => self.do_loop(start),
@@ -324,20 +324,38 @@ impl Parser<'_> {
             .unwrap_or_else(|| self.opaque(tokens, ty))
     }
 
-    fn if_statement(&mut self, start: usize, items: &mut Vec<StatementId>) -> Option<StatementId> {
-        self.eat_keyword("constexpr");
-        let tokens = match self.at(TokenKind::LeftParen) {
-            false
-                if self.keyword_at(self.position() + usize::from(self.at(TokenKind::Bang)))
-                    == "consteval" =>
-            {
-                self.until(&[TokenKind::LeftBrace])
+    /// A chain of `else if` is read in a loop, as it may be long.
+    fn if_statement(&mut self, mut start: usize) -> Option<StatementId> {
+        let mut arms = Vec::new();
+        let mut otherwise = loop {
+            let mut items = Vec::new();
+            let tokens = self.if_condition(&mut items)?;
+            arms.push((
+                self.span(&self.since(start)),
+                items,
+                self.condition(tokens),
+                self.statement(),
+            ));
+            let has_else = self.eat_keyword("else");
+            start = self.position();
+            if !has_else || !self.eat_keyword("if") {
+                break has_else.then(|| self.statement());
             }
-            _ => self.tested(items)?,
         };
-        let (span, condition, then) =
-            (self.span(&self.since(start)), self.condition(tokens), self.statement());
-        let otherwise = self.eat_keyword("else").then(|| self.statement());
-        Some(self.outline.statement(StatementKind::If { condition, then, otherwise }, span))
+        for (span, mut items, condition, then) in arms.into_iter().rev() {
+            items.push(
+                self.outline.statement(StatementKind::If { condition, then, otherwise }, span),
+            );
+            otherwise = Some(self.sequence(items, span));
+        }
+        otherwise
+    }
+
+    fn if_condition(&mut self, items: &mut Vec<StatementId>) -> Option<Tokens> {
+        self.eat_keyword("constexpr");
+        match self.keyword_at(self.position() + usize::from(self.at(TokenKind::Bang))) {
+            "consteval" => Some(self.until(&[TokenKind::LeftBrace])),
+            _ => self.tested(items),
+        }
     }
 }

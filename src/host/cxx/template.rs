@@ -12,8 +12,8 @@ const SPARE_TOKENS: usize = 1 << 20;
 #[derive(Default)]
 pub struct Templates {
     all: Vec<Template>,
-    /// The parameters of the innermost `template <...>`.
-    parameters: Vec<Parameter>,
+    /// The parameters of each `template <...>` around the cursor.
+    heads: Vec<Vec<Parameter>>,
     /// How many instances are being read. Their directives and their code are passed over.
     pub instances: usize,
     tokens_read: usize,
@@ -63,8 +63,11 @@ impl Parser<'_> {
             return Some(());
         }
         self.scoped(ScopeKind::Template, |parser| {
-            parser.templates.parameters = parser.template_parameters()?;
-            parser.nested(Self::declaration)
+            let head = parser.template_parameters()?;
+            parser.templates.heads.push(head);
+            let outcome = parser.nested(Self::declaration);
+            parser.templates.heads.pop();
+            outcome
         })
     }
 
@@ -109,8 +112,13 @@ impl Parser<'_> {
             | "std::unsigned_integral"
             | "std::floating_point" => true,
             _ => {
-                let ty = self.whole(kind, Self::type_id).map(|declared| declared.ty);
-                let ty = ty.filter(|&ty| self.outline.scalar(ty).is_some());
+                // A name that is not known to be a type may be a concept.
+                let is_value = self.within(kind.clone(), Self::at_declaration);
+                let ty = self
+                    .whole(kind, Self::type_id)
+                    .filter(|_| is_value)
+                    .map(|declared| declared.ty);
+                let ty = ty.filter(|&ty| self.outline.element(ty).is_none());
                 return (name, ty.map_or(Entity::Unknown, |ty| Entity::Constant(None, ty)));
             }
         };
@@ -138,7 +146,7 @@ impl Parser<'_> {
     /// The template called `name` in the scope of this declaration, which is declared if it is new.
     fn template_named(&mut self, name: Symbol) -> usize {
         let (scope, parameters) =
-            (self.scopes.home(), std::mem::take(&mut self.templates.parameters));
+            (self.scopes.home(), self.templates.heads.last().cloned().unwrap_or_default());
         if let Some(Entity::Template(known)) = self.scopes.own(scope, name, false) {
             let earlier = std::mem::replace(&mut self.templates.all[known].parameters, parameters);
             for (parameter, earlier) in self.templates.all[known].parameters.iter_mut().zip(earlier)
@@ -228,7 +236,7 @@ impl Parser<'_> {
             Argument::Value(value) => value.to_string(),
             Argument::Other(text) => self.show(text),
         };
-        if text.len() > LONGEST { "...".to_owned() } else { text }
+        if text.len() > LONGEST || text.is_empty() { "...".to_owned() } else { text }
     }
 
     fn arguments(&mut self, tokens: Tokens) -> Vec<Argument> {
@@ -257,11 +265,22 @@ impl Parser<'_> {
         let key = (arguments.start, self.scopes.current);
         self.templates.applied.get(&key).copied().unwrap_or_else(|| {
             let arguments = self.arguments(arguments);
-            let instance = self.instance(template, arguments);
+            let instance =
+                self.owner(template, &arguments).or_else(|| self.instance(template, arguments));
             let declared = instance
                 .unwrap_or_else(|| self.opaque_type(&self.text(name.tokens.clone())).into());
             *self.templates.applied.entry(key).or_insert(Entity::Type(declared))
         })
+    }
+
+    /// The template's own class, if this is the `Grid<A, B>::` of a member that is defined outside it.
+    fn owner(&self, template: usize, arguments: &[Argument]) -> Option<Declared> {
+        let own =
+            |parameters: &[Parameter]| parameters.iter().map(Parameter::itself).collect::<Vec<_>>();
+        let Template { parameters, instances, .. } = &self.templates.all[template];
+        let is_head = self.scopes.kind() == ScopeKind::Template && self.at(TokenKind::ColonColon);
+        let is_generic = is_head && self.templates.heads.iter().any(|head| own(head) == arguments);
+        is_generic.then(|| instances.get(&own(parameters)).copied())?
     }
 
     fn instance(&mut self, template: usize, arguments: Vec<Argument>) -> Option<Declared> {
@@ -324,7 +343,9 @@ impl Parser<'_> {
             };
             let entity = match (parameter.entity, argument) {
                 (_, Argument::Type(declared)) => Entity::Type(declared),
-                (Entity::Constant(_, ty), Argument::Value(value)) => {
+                (Entity::Constant(_, ty), Argument::Value(value))
+                    if self.outline.scalar(ty).is_some() =>
+                {
                     Entity::Constant(Some(value), ty)
                 }
                 (Entity::Type(_), Argument::Other(text)) => {

@@ -19,7 +19,7 @@ const KEYWORDS_OF_CXX: &str = "catch char8_t char16_t char32_t class co_await co
 const ALIASES: &str = "_Bool=bool __alignof__=alignof _Alignof=alignof _Alignas=alignas __asm=asm __asm__=asm \
     __attribute=__attribute__ __declspec=__attribute__ __complex__=_Complex __const=const \
     __inline=inline __inline__=inline __forceinline=inline __restrict__=__restrict \
-    __signed__=signed __thread=thread_local __typeof=decltype __typeof__=decltype \
+    __signed__=signed __thread=thread_local __decltype=decltype __typeof=decltype __typeof__=decltype \
     __volatile__=volatile _Static_assert=static_assert";
 
 /// What the headers that were skipped may have declared.
@@ -48,11 +48,13 @@ pub struct Source {
     /// Where the first `#pragma pack` stands, after which no layout is sure.
     pub packed_from: Option<usize>,
     pub unseen: Unseen,
+    /// Whether it is C++, and not a lone directive in C.
+    pub is_cxx: bool,
 }
 
 impl Source {
     pub fn new(unit: &mut Unit, options: &preprocess::Options) -> Source {
-        let mut source = Source::default();
+        let mut source = Source { is_cxx: options.standard.is_cxx, ..Source::default() };
         let own = KEYWORDS_OF_CXX.split(' ').filter(|_| options.standard.is_cxx);
         let plain = KEYWORDS_OF_C.split(' ').chain(own).map(|word| (word, word));
         let aliases = ALIASES.split(' ').filter_map(|pair| pair.split_once('='));
