@@ -132,6 +132,29 @@ fn a_private_object_is_constructed_unless_it_is_trivial() {
 }
 
 #[test]
+fn a_member_of_a_base_that_is_not_known_is_opaque() {
+    let text = "template <class Base> struct S : Base { void f() {\n#pragma acc update self(this->n)\n} };";
+    assert!(lower(text).unwrap().contains(r#"source = "this->n", variables = ["*this"]"#));
+}
+
+#[test]
+fn a_lone_directive_takes_its_free_names() {
+    let commands = [
+        "lower -e update~self(a[0:n],new)~async(acc_async_noval) --declare float~*restrict~a;int~n,unused",
+        "lower -x c++ -e #pragma~acc~enter~data~copyin(this[0:1])~async(pick<1,2>(k))",
+        "check -e wait(x) --declare float~x;int~3",
+    ];
+    assert_transcript(
+        "lone",
+        "tests/cxx",
+        &commands
+            .map(|command| format!("{command} --target x86_64-linux-gnu"))
+            .each_ref()
+            .map(String::as_str),
+    );
+}
+
+#[test]
 fn what_cannot_be_lowered_is_refused() {
     let refusal =
         |body: &str| lower(&format!("#include <lost.h>\nvoid f() {{\n{body}\n}}")).unwrap_err();
@@ -171,7 +194,7 @@ fn large_input_is_lowered_or_refused() {
         (String::new(), nest("[] {", ";}", 20_000), "64 deep"),
         (nest("namespace a {", ";}", 20_000), String::new(), "4096 levels"),
         (nest("struct A {", ";}", 20_000) + ";", String::new(), "4096 levels"),
-        (format!("struct B0 {{}}; {bases}"), String::new(), "256 levels"),
+        (format!("struct B0 {{}}; {bases}"), String::new(), "256 bases"),
         (String::new(), "break;".repeat(1000), "100 errors"),
     ] {
         assert!(outcome(&before, &body).unwrap_err().contains(limit), "{limit}");

@@ -1,12 +1,8 @@
 //! Classes and enumerations.
 
 use super::name::Qualifier;
-use super::tokens::Unseen;
 use super::*;
 use crate::sema::Scalar;
-
-/// A name is looked for in each base, so there may not be very many.
-const DEEPEST_BASE: usize = 256;
 
 #[derive(Default)]
 pub struct Classes {
@@ -207,11 +203,8 @@ impl Parser<'_> {
             parser.name()
         });
         match name.and_then(|name| self.scope_of(name.entity?)) {
-            Some(base) if self.scopes[base].depth >= DEEPEST_BASE => {
-                self.stop(self.here(), format!("bases are more than {DEEPEST_BASE} levels deep"))
-            }
-            Some(base) => self.scopes.import(scope, base),
-            None => self.scopes[scope].is_open |= self.source.unseen != Unseen::Nothing,
+            Some(base) => self.import(scope, base),
+            None => self.scopes[scope].is_open = true,
         }
     }
 

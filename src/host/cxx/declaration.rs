@@ -139,7 +139,7 @@ impl Parser<'_> {
         let scope = self.scopes.add(ScopeKind::Namespace, Some(outer), name);
         self.scopes.declare(outer, name, Entity::Namespace(scope), self.rest.start);
         if is_inline || name == Symbol::EMPTY {
-            self.scopes.import(outer, scope);
+            self.import(outer, scope);
         }
         scope
     }
@@ -150,7 +150,7 @@ impl Parser<'_> {
             let name = self.name()?;
             self.scopes.uses_std |= self.show(name.last) == "std";
             if let Some(used) = name.entity.and_then(|entity| self.scope_of(entity)) {
-                self.scopes.import(self.scopes.current, used);
+                self.import(self.scopes.current, used);
             }
         } else if self.attempt(Self::alias).is_none() {
             let names = self.until(&[TokenKind::Semicolon]);
@@ -255,7 +255,7 @@ impl Parser<'_> {
         if let Some(inner) =
             inner.filter(|&inner| self.show(self.scopes[inner].name) == "(anonymous)")
         {
-            self.scopes.import(self.scopes.current, inner);
+            self.import(self.scopes.current, inner);
             self.classes.oddities += 1;
         }
     }

@@ -21,6 +21,10 @@ impl Parser<'_> {
             return;
         };
         let Directive { kind, routine, .. } = self.site(construct).directive;
+        // Code that is left as text may have thrown in a condition, since the last test.
+        if !kind.is_declarative() {
+            items.extend(self.exception_check(self.span(&self.since(start))));
+        }
         if kind.has_body() {
             self.construct_body(construct, kind);
         }

@@ -8,6 +8,9 @@ pub type ScopeId = usize;
 
 pub const GLOBAL: ScopeId = 0;
 
+/// A name is looked for in each import, so a scope may not have very many, nor a long chain.
+const MOST_IMPORTS: usize = 256;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ScopeKind {
     Namespace,
@@ -120,14 +123,6 @@ impl Scopes {
         self.outwards(self.current).find(is_namespace).unwrap_or(GLOBAL)
     }
 
-    pub fn import(&mut self, into: ScopeId, scope: ScopeId) {
-        self[into].depth = self[into].depth.max(self[scope].depth + 1);
-        self[into].is_open |= self[scope].is_open;
-        if !self[into].imports.contains(&scope) {
-            self[into].imports.push(scope);
-        }
-    }
-
     pub fn declare(&mut self, scope: ScopeId, name: Symbol, entity: Entity, position: usize) {
         self.names.entry((scope, name, false)).or_insert((entity, position)).0 = entity;
     }
@@ -177,6 +172,23 @@ impl Parser<'_> {
         let result = parse(self);
         self.scopes.current = outer;
         result
+    }
+
+    /// Makes the names of `scope` count as those of `into`.
+    pub(super) fn import(&mut self, into: ScopeId, scope: ScopeId) {
+        let Scope { depth, is_open, .. } = self.scopes[scope];
+        let importer = &mut self.scopes[into];
+        (importer.depth, importer.is_open) =
+            (importer.depth.max(depth + 1), importer.is_open || is_open);
+        if !importer.imports.contains(&scope) {
+            importer.imports.push(scope);
+        }
+        if importer.depth.max(importer.imports.len()) > MOST_IMPORTS {
+            self.stop(
+                self.here(),
+                format!("there are more than {MOST_IMPORTS} bases or used namespaces here"),
+            );
+        }
     }
 
     /// Runs `parse` in a new scope with no name.

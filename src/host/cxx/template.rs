@@ -8,6 +8,8 @@ use super::*;
 /// unit's own number. Any other is opaque.
 const DEEPEST_INSTANCE: usize = 8;
 const SPARE_TOKENS: usize = 1 << 20;
+/// The instances of a template with more parameters than this are opaque too.
+const MOST_PARAMETERS: usize = 64;
 
 #[derive(Default)]
 pub struct Templates {
@@ -289,10 +291,12 @@ impl Parser<'_> {
         if let Some(&known) = instances.get(&arguments) {
             return Some(known);
         }
-        let is_fixed = arguments.len() <= parameters.len()
+        let is_fixed = (arguments.len()..=MOST_PARAMETERS).contains(&parameters.len())
             && parameters.iter().all(|parameter| !parameter.is_pack);
-        let (parameters, pattern) =
-            (parameters.clone(), pattern.clone().filter(|_| is_fixed && !is_specialized)?);
+        let (parameters, pattern) = pattern
+            .as_ref()
+            .filter(|_| is_fixed && !is_specialized)
+            .map(|pattern| (parameters.clone(), pattern.clone()))?;
         let (Pattern::Class(tokens, _) | Pattern::Alias(tokens)) = pattern.clone();
         self.templates.tokens_read += self.within(tokens.clone(), Self::declared_length);
         if self.templates.instances == DEEPEST_INSTANCE
