@@ -28,6 +28,8 @@ pub struct Scope {
     pub name: Symbol,
     /// The scopes whose names count as its own: bases, and namespaces that are used or inline.
     pub imports: Vec<ScopeId>,
+    /// A bit for each of its names, shared with other names, which saves most searches of the table.
+    filter: u64,
     /// How long the longest chain of imports from it was when they were made.
     pub depth: usize,
     /// Whether it may have members that are not known, as a class with an unknown base does.
@@ -99,7 +101,15 @@ impl Scopes {
     }
 
     pub fn add(&mut self, kind: ScopeKind, parent: Option<ScopeId>, name: Symbol) -> ScopeId {
-        self.all.push(Scope { kind, parent, name, imports: Vec::new(), depth: 0, is_open: false });
+        self.all.push(Scope {
+            kind,
+            parent,
+            name,
+            imports: Vec::new(),
+            filter: 0,
+            depth: 0,
+            is_open: false,
+        });
         self.all.len() - 1
     }
 
@@ -124,11 +134,13 @@ impl Scopes {
     }
 
     pub fn declare(&mut self, scope: ScopeId, name: Symbol, entity: Entity, position: usize) {
+        self[scope].filter |= bit(name);
         self.names.entry((scope, name, false)).or_insert((entity, position)).0 = entity;
     }
 
     /// A variable or a function of the same name hides a tag.
     pub fn declare_tag(&mut self, scope: ScopeId, name: Symbol, entity: Entity, position: usize) {
+        self[scope].filter |= bit(name);
         self.names.insert((scope, name, true), (entity, position));
         if let Entry::Vacant(entry) = self.names.entry((scope, name, false)) {
             entry.insert((entity, position));
@@ -143,11 +155,13 @@ impl Scopes {
     /// What `scope::name` stands for at `position`. Only a class's members are seen ahead.
     pub fn member(&self, scope: ScopeId, key: (Symbol, bool), position: usize) -> Option<Entity> {
         let find = |scope: ScopeId| {
+            (self[scope].filter & bit(key.0) != 0).then_some(())?;
             let &(entity, declared) = self.names.get(&(scope, key.0, key.1))?;
             (declared <= position || matches!(self[scope].kind, ScopeKind::Class(_)))
                 .then_some(entity)
         };
         find(scope).or_else(|| {
+            self[scope].imports.first()?;
             let (mut pending, mut seen) = (self[scope].imports.clone(), FxHashSet::default());
             while let Some(next) = pending.pop() {
                 match find(next) {
@@ -164,6 +178,10 @@ impl Scopes {
     pub fn lookup(&self, key: (Symbol, bool), position: usize) -> Option<Entity> {
         self.outwards(self.current).find_map(|scope| self.member(scope, key, position))
     }
+}
+
+fn bit(name: Symbol) -> u64 {
+    1 << (name.index() % 64)
 }
 
 impl Parser<'_> {
