@@ -3,6 +3,7 @@
 //! `while (c) { data copy(u) { ... } }` becomes `if (c) data copy(u) { do { ... } while (c); }`,
 //! where the clauses are all `copy`, name the same data in each iteration, and the host cannot see it.
 
+use std::collections::HashSet;
 use std::error::Error;
 
 use accir::dialect::acc::{self, DataClause, DataEntry, DataEntryKind, DataExit, DataExitKind};
@@ -24,86 +25,92 @@ void relax(int steps, int n, double *u) {
   }
 }";
 
-/// A loop of two blocks, with the construct in its body.
-struct Plan {
-    /// The branch that enters the loop.
+/// A loop of two blocks, as C's `for` and `while` give for a body that does not branch.
+struct Loop {
+    /// The one branch that enters it.
     entry: Operation,
     header: Block,
     body: Block,
-    /// The branch that ends the header, and the block after the loop.
-    test: (Operation, Block),
-    data: Operation,
-    /// The entry operations and what they need, in order.
-    before: Vec<Operation>,
-    after: Vec<Operation>,
+    /// The branch that ends the header.
+    test: Operation,
+    exit: Block,
 }
 
 /// The pass.
 pub fn hoist_data(context: &mut Context, module: Operation) -> Result<(), Fault> {
     let mut builder = Builder::borrow(context);
     let hoisted = builder.walk(module).and_then(|all| {
-        all.into_iter().try_for_each(|op| match builder.op(op).ok().and_then(plan) {
-            Some(plan) => rewrite(&mut builder, plan),
+        all.into_iter().try_for_each(|data| match builder.op(data).ok().and_then(plan) {
+            Some((around, moved)) => rewrite(&mut builder, data, around, moved),
             None => Ok(()),
         })
     });
     builder.give_back(context).and(hoisted).map_err(|error| Fault::new(context, module, error))
 }
 
-fn plan(data: Op<'_>) -> Option<Plan> {
-    let (ir, body) = (data.context(), data.block()?);
-    let clauses = acc::Data::read(ir, data.handle())?;
-    let function = data.parent().filter(|&parent| func::Func::is(parent))?;
-    let end = |block| ir.op(ir.terminator(block).ok()??).ok();
-    let &[header] = end(body)?.successors() else { return None };
-    let &[then, exit] = end(header)?.successors() else { return None };
-    let branches = function.blocks(0).filter(|&block| block != header && block != body);
-    let mut entries = branches.filter_map(end).filter(|branch| {
-        branch.successors().iter().any(|&target| target == header || target == body)
-    });
-    let entry = entries.next().filter(|entry| entry.successors() == [header])?;
-
-    let in_loop =
-        |op: Op<'_>| op.ancestors().any(|op| [Some(header), Some(body)].contains(&op.block()));
-    let (mut moved, mut after, mut needed) = (Vec::new(), Vec::new(), Vec::new());
-    for &operand in &clauses.data_operands {
-        let copyin = ir.defining_op(operand)?;
-        let is_copy = |it: &DataEntry| {
-            it.clause == Some(DataClause::Copy) && it.modifiers == acc::Modifiers::NONE
-        };
-        DataEntry::read(ir, copyin.handle()).filter(is_copy)?;
-        after.extend(users(ir, operand).filter(|&op| DataExit::is(op)).map(Op::handle));
-        moved.push(copyin.handle());
-        needed.extend(copyin.operands());
+/// The loop around a `data` construct and all that is to leave it, in order, if that is safe.
+fn plan(data: Op<'_>) -> Option<(Loop, Vec<Operation>)> {
+    let ir = data.context();
+    let data_operands = acc::Data::read(ir, data.handle())?.data_operands;
+    let around = Loop::around(data)?;
+    let mut moved = around.invariants(ir, data_operands.clone())?;
+    let mut ours = vec![data.handle()];
+    for &operand in &data_operands {
+        let copyin = ir.defining_op(operand)?.handle();
+        let DataEntry { clause, modifiers, .. } = DataEntry::read(ir, copyin)?;
+        (clause == Some(DataClause::Copy) && modifiers == acc::Modifiers::NONE).then_some(())?;
+        ours.extend(users(ir, operand).filter(|&op| DataExit::is(op)).map(Op::handle));
+        ours.push(copyin);
     }
-    while let Some(value) = needed.pop() {
-        if let Some(op) = ir.defining_op(value).filter(|&op| in_loop(op)) {
-            let is_stored = |slot| users(ir, slot).any(|op| llvm::Store::is(op) && in_loop(op));
-            let is_same = !llvm::Load::is(op) || !is_stored(op.operands()[0]);
-            (is_same && op.block() == Some(body)).then(|| moved.push(op.handle()))?;
-            needed.extend(op.operands());
-        }
-    }
-    after.sort_by_key(|&op| ir.ops(body).position(|other| other.handle() == op));
-    let is_moved = |op: Op<'_>| {
-        moved.contains(&op.handle()) && DataEntry::is(op) || after.contains(&op.handle())
-    };
-    let mut host_code =
-        ir.ops(header).chain(ir.ops(body)).filter(|&op| op.handle() != data.handle());
-    let is_safe = then == body
-        && entries.next().is_none()
-        && entry.operands().is_empty()
-        && ir
-            .ops(header)
-            .flat_map(Op::results)
-            .all(|&it| users(ir, it).all(|op| op.block() == Some(header)))
-        && data.attributes().count() == 1
-        && data.operands().len() == clauses.data_operands.len()
-        && host_code.all(|op| is_moved(op) || is_blind(op))
+    let mut host_code = ir.ops(around.header).chain(ir.ops(around.body));
+    let has_other_clauses = data.attributes().count() > 1 || data.operands() != data_operands;
+    let is_safe = !has_other_clauses
+        && host_code.all(|op| ours.contains(&op.handle()) || is_blind(op))
         && data.children().all(|op| is_blind(op) || stays_on_device(op));
-    let before = ir.operations(body).ok()?.filter(|op| moved.contains(op)).collect();
-    let (entry, test) = (entry.handle(), (end(header)?.handle(), exit));
-    is_safe.then_some(Plan { entry, header, body, test, data: data.handle(), before, after })
+    moved.extend(ours);
+    let moved = ir.operations(around.body).ok()?.filter(|op| moved.contains(op)).collect();
+    is_safe.then_some((around, moved))
+}
+
+impl Loop {
+    fn around(op: Op<'_>) -> Option<Self> {
+        let (ir, body) = (op.context(), op.block()?);
+        let function = op.parent().filter(|&parent| func::Func::is(parent))?;
+        let end = |block| ir.op(ir.terminator(block).ok()??).ok();
+        let &[header] = end(body)?.successors() else { return None };
+        let &[then, exit] = end(header)?.successors() else { return None };
+        let is_inside = |block: &Block| [header, body].contains(block);
+        let branches = function.blocks(0).filter(|block| !is_inside(block)).filter_map(end);
+        let entries: Vec<_> = branches.filter(|op| op.successors().iter().any(is_inside)).collect();
+        let &[entry] = entries.as_slice() else { return None };
+        let stays = |&value: &Value| users(ir, value).all(|op| op.block() == Some(header));
+        let is_plain = then == body
+            && entry.successors() == [header]
+            && entry.operands().is_empty()
+            && ir.ops(header).flat_map(Op::results).all(stays);
+        let (entry, test) = (entry.handle(), end(header)?.handle());
+        is_plain.then_some(Self { entry, header, body, test, exit })
+    }
+
+    fn holds(&self, op: Op<'_>) -> bool {
+        op.ancestors().any(|op| op.block() == Some(self.header) || op.block() == Some(self.body))
+    }
+
+    /// The operations in the loop that compute `values`, unless one reads what the loop stores.
+    fn invariants(&self, ir: &Context, mut values: Vec<Value>) -> Option<HashSet<Operation>> {
+        let is_stored =
+            |&slot: &Value| users(ir, slot).any(|op| llvm::Store::is(op) && self.holds(op));
+        let mut found = HashSet::new();
+        while let Some(value) = values.pop() {
+            let op =
+                ir.defining_op(value).filter(|&op| self.holds(op) && found.insert(op.handle()));
+            if op.is_some_and(|op| llvm::Load::is(op) && op.operands().iter().any(is_stored)) {
+                return None;
+            }
+            values.extend(op.into_iter().flat_map(Op::operands));
+        }
+        Some(found)
+    }
 }
 
 fn users(ir: &Context, value: Value) -> impl Iterator<Item = Op<'_>> {
@@ -141,8 +148,13 @@ fn stays_on_device(op: Op<'_>) -> bool {
             && matches!(DataExitKind::of(op), Some(DataExitKind::Copyout | DataExitKind::Delete))
 }
 
-fn rewrite(b: &mut Builder, plan: Plan) -> ir::Result<()> {
-    let Plan { entry, header, body, test: (test, exit), data, before, after } = plan;
+fn rewrite(
+    b: &mut Builder,
+    data: Operation,
+    around: Loop,
+    moved: Vec<Operation>,
+) -> ir::Result<()> {
+    let Loop { entry, header, body, test, exit } = around;
     let location = b.op(data)?.location();
     b.set_location(location);
 
@@ -163,7 +175,7 @@ fn rewrite(b: &mut Builder, plan: Plan) -> ir::Result<()> {
     b.detach(terminator)?;
     b.move_operations(inside, InsertionPoint::Before(data))?;
     b.position_at_end(guarded);
-    before.into_iter().chain([data]).chain(after).for_each(|op| b.place(op));
+    moved.into_iter().for_each(|op| b.place(op));
     b.br(exit, &[]);
 
     // Its region takes one block, so the loop goes into an `scf.execute_region` there.

@@ -112,3 +112,20 @@ pub fn at<T>(items: impl IntoIterator<Item = T>, position: isize) -> Result<T> {
 pub fn index(position: isize) -> Result<usize> {
     Ok(position.try_into().map_err(|_| ir::Error::OutOfRange)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::context::{accirContextCreate, accirContextDestroy};
+    use crate::types::accirIndexTypeGet;
+
+    #[test]
+    fn a_panic_is_an_error_after_which_the_context_can_only_be_destroyed() {
+        let context = accirContextCreate();
+        let result: AccirLogicalResult = call(context, |_, ()| -> Result<()> { panic!("a fault") });
+        assert_eq!(result.value, 0);
+        assert!(accirIndexTypeGet(context).is_null());
+        assert_eq!(LAST_ERROR.take(), Error::Panic.to_string());
+        assert_eq!(accirContextDestroy(context).value, 1);
+    }
+}

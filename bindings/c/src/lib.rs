@@ -9,7 +9,7 @@
 //! reference, and each callback may be called with its user data.
 
 #![allow(clippy::missing_safety_doc, reason = "all functions have the one contract above")]
-#![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 mod attributes;
 mod block;
