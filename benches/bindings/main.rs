@@ -25,10 +25,6 @@ fn source(count: u64) -> String {
     path
 }
 
-fn cpu_time() -> Duration {
-    cpu_time::ProcessTime::now().as_duration()
-}
-
 /// The Rust side of what `lower.c` and `measure.py` do.
 fn lower(path: &str, count: u64) {
     let lower = || {
@@ -36,9 +32,9 @@ fn lower(path: &str, count: u64) {
         accir::lower(&mut Context::new(), &source, &Options::default()).unwrap();
     };
     lower();
-    let start = cpu_time();
+    let start = cpu_time::ProcessTime::now();
     (0..count).for_each(|_| lower());
-    println!("{}", (cpu_time() - start).as_secs_f64());
+    println!("{}", start.elapsed().as_secs_f64());
 }
 
 /// `command` takes a number of runs, and prints the seconds that they took.

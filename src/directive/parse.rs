@@ -116,7 +116,7 @@ fn repeated_modifier(tokens: &[Lexeme]) -> Option<Range<usize>> {
 
 /// The comma that stands straight after the directive's name, or after the list that follows that.
 fn leading_comma(kind: DirectiveKind, tokens: &[Lexeme]) -> Option<Range<usize>> {
-    let rest = tokens.get(kind.spelling().split(' ').count()..)?;
+    let rest = tokens.get(1 + kind.spelling().bytes().filter(|&byte| byte == b' ').count()..)?;
     let first = match rest.first()?.1 {
         Token::Open => rest.iter().position(|lexeme| lexeme.1 == Token::Close)? + 1,
         _ => 0,
