@@ -34,7 +34,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
 
         let location = self.code().location();
         self.code().locate(construct.directive().span);
-        self.host.define(&|code| routine.build(code));
+        self.host.define(&|code| routine.build_with_both_binds(code));
         let marked = acc::RoutineInfo(vec![routine.name]).set(self.code(), function_op);
         self.code().record(marked);
         self.code().set_location(location);

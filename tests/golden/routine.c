@@ -16,3 +16,14 @@ int slow(int x);
 // The general level is keyed `star` where a group overrides it.
 #pragma acc routine seq device_type(nvidia) vector
 void lanes(void);
+
+// Upstream's implicit routines look for both sorts of `bind` on what a region calls.
+#pragma acc routine seq bind("sine")
+float by_string(float x);
+#pragma acc routine seq device_type(nvidia) bind(fast)
+int by_name(int x);
+
+void caller(void) {
+#pragma acc serial
+  by_string(by_name(1));
+}

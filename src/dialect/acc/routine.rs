@@ -6,7 +6,9 @@ use super::{DataEntryKind, DeviceType, Keyed};
 use crate::dialect::field::*;
 use crate::dialect::function::resolve;
 use crate::dialect::{func, llvm};
-use crate::ir::{Check, Op, Symbol, Text, Traits, Type, Value, ensure};
+use crate::ir::{
+    AttributeKind, Builder, Check, Op, Operation, Symbol, Text, Traits, Type, Value, ensure,
+};
 
 operation! {
     /// A `routine` directive, which its function lists in a [`RoutineInfo`](super::RoutineInfo).
@@ -25,6 +27,23 @@ operation! {
     } is "acc.routine".with(Traits::SYMBOL)
         .syntax(" $name func($function)$gang$worker$vector$seq{ nohost$?nohost}{ implicit$?implicit}$attributes")
     where verify_routine
+}
+
+impl Routine {
+    /// As [`build`](Self::build), but one sort of `bind` brings the keys of the other, if only as
+    /// an empty list. MLIR 22 reads both whenever there is either, and crashes if one is absent.
+    pub fn build_with_both_binds(&self, builder: &mut Builder) -> Operation {
+        let op = self.build(builder);
+        let absent = match (self.bind_symbol.is_empty(), self.bind_string.is_empty()) {
+            (true, false) => "bindIdNameDeviceType",
+            (false, true) => "bindStrNameDeviceType",
+            _ => return op,
+        };
+        let no_keys = builder.intern_attribute(AttributeKind::Array(Box::new([])));
+        let set = builder.set_attribute(op, absent, no_keys);
+        builder.record(set);
+        op
+    }
 }
 
 operation! {
