@@ -198,6 +198,11 @@ impl Analysis {
     ///
     /// Tells whether the text is whole. If it is not, the unit's diagnostics say why.
     pub fn print(&mut self, options: PrintOptions, write: &mut dyn FnMut(&str)) -> bool {
+        self.print_bytes(options, &mut |text| write(str::from_utf8(text).unwrap_or_default()))
+    }
+
+    /// As [`print`](Self::print), for a writer that needs no proof that the text is UTF-8.
+    pub fn print_bytes(&mut self, options: PrintOptions, write: &mut dyn FnMut(&[u8])) -> bool {
         let mut stream = Stream { printer: Printer::new(options), has_header: false, write };
         let mut context = Context::new();
         context.ignores_locations = !options.locations && !self.verifies_text;
@@ -274,7 +279,7 @@ fn describe(context: &Context, fault: &Fault) -> String {
 struct Stream<'a> {
     printer: Printer,
     has_header: bool,
-    write: &'a mut dyn FnMut(&str),
+    write: &'a mut dyn FnMut(&[u8]),
 }
 
 impl Stream<'_> {
@@ -292,7 +297,7 @@ impl Stream<'_> {
         if !std::mem::replace(&mut self.has_header, true) {
             let mut header = String::new();
             self.printer.header(context, module, &mut header)?;
-            (self.write)(&header);
+            (self.write)(header.as_bytes());
         }
         self.printer.release(self.write);
         Ok(())
@@ -301,6 +306,6 @@ impl Stream<'_> {
     fn finish(&mut self, context: &Context, module: Operation) -> ir::Result<()> {
         let mut footer = String::new();
         self.printer.footer(context, module, &mut footer)?;
-        self.flush(context, module).map(|()| (self.write)(&footer))
+        self.flush(context, module).map(|()| (self.write)(footer.as_bytes()))
     }
 }

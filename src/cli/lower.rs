@@ -133,7 +133,7 @@ impl Lowering<'_> {
         if self.arguments.emulate {
             self.output.write(analysis.print_emulated(style).unwrap_or_default().as_bytes());
         } else {
-            analysis.print(style, &mut |text| self.output.write(text.as_bytes()));
+            analysis.print_bytes(style, &mut |text| self.output.write(text));
         }
     }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::operation::AttributeKey;
 use super::spelling::{push_name, push_string};
 use super::stencil::{Gap, Pattern};
-use super::{Attribute, Block, Context, Field, Op, Symbol, Type, Value};
+use super::{Attribute, Block, Context, Field, Op, PrintOptions, Symbol, Type, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Entity {
@@ -38,14 +38,14 @@ impl<'a> Op<'a> {
         !self.regions().is_empty() || !self.successors().is_empty()
     }
 
-    /// The text of the operation, without its indentation and its location.
-    pub(super) fn pattern(self, generic: bool) -> Pattern {
+    /// The text of the operation after its indentation, up to its location if it is to have one.
+    pub(super) fn pattern(self, options: PrintOptions) -> Pattern {
         let (mut out, definition) = (Output::new(self), self.definition());
         if !self.results().is_empty() {
             out.values(self.results());
             out.text(" = ");
         }
-        if generic
+        if options.generic
             || definition.syntax.is_empty()
             || definition.hooks.needs_generic.is_some_and(|hook| hook(self))
         {
@@ -53,6 +53,7 @@ impl<'a> Op<'a> {
         } else {
             out.short_form(self);
         }
+        out.text(if options.locations { "" } else { "\n" });
         out.pattern
     }
 }

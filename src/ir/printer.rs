@@ -1,7 +1,5 @@
 //! Printing IR as MLIR text.
 
-use std::ops::Range;
-
 use super::handles::SlotTable;
 use super::spelling::push_string;
 use super::stencil::{Gap, Parts, Stencils};
@@ -99,14 +97,14 @@ impl Printer {
     }
 
     /// Hands over the text that the printer holds.
-    pub(crate) fn release(&mut self, write: &mut dyn FnMut(&str)) {
+    pub(crate) fn release(&mut self, write: &mut dyn FnMut(&[u8])) {
         write(self.text.split_off(0));
     }
 
     fn text(&mut self, op: Op<'_>, depth: usize, hollow: bool) -> &str {
         let held = self.text.len();
         self.append(op, depth, hollow);
-        self.text.split_off(held)
+        str::from_utf8(self.text.split_off(held)).unwrap_or_default()
     }
 
     fn append(&mut self, op: Op<'_>, depth: usize, hollow: bool) {
@@ -119,20 +117,24 @@ impl Printer {
     }
 
     /// Nearly all operations have one of a few shapes, for which no loop over their names is left.
-    #[inline(always)]
-    fn operation(&mut self, op: Op<'_>, depth: usize) {
-        match (op.results(), op.operands()) {
-            _ if op.has_structure() => self.any_operation(op, depth),
-            (&[result], &[]) => self.simple_operation(op, [result], depth),
-            (&[first], &[second]) | (&[], &[first, second]) => {
-                self.simple_operation(op, [first, second], depth)
+    #[inline(never)]
+    fn block(&mut self, context: &Context, block: Block, depth: usize) {
+        for op in context.ops(block) {
+            match (op.results(), op.operands()) {
+                _ if op.has_structure() => self.any_operation(op, depth),
+                (&[result], &[]) => self.simple_operation(op, [result], depth),
+                (&[first], &[second]) | (&[], &[first, second]) => {
+                    self.simple_operation(op, [first, second], depth)
+                }
+                (&[result], &[left, right]) => {
+                    self.simple_operation(op, [result, left, right], depth)
+                }
+                _ => self.any_operation(op, depth),
             }
-            (&[result], &[left, right]) => self.simple_operation(op, [result, left, right], depth),
-            _ => self.any_operation(op, depth),
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn simple_operation<const N: usize>(&mut self, op: Op<'_>, values: [Value; N], depth: usize) {
         let mut names = [Name::ERASED; N];
         for index in 0..N {
@@ -163,33 +165,24 @@ impl Printer {
     fn fill_stencil(&mut self, op: Op<'_>, names: &[Name], depth: usize) {
         let parts = match self.stencils.find(op, names) {
             Some(parts) => parts,
-            None => self.stencils.cut(op, names, self.options.generic),
+            None => self.stencils.cut(op, names, self.options),
         };
-        self.text.indent(depth);
-        let rest = match parts.breaks.is_empty() {
-            true => parts.snippets,
-            false => self.fill_breaks(op, names, parts, depth),
-        };
-        self.text.fill(&self.stencils.snippets[rest], names);
+        match parts.breaks.is_empty() {
+            true => self.text.fill(depth, &self.stencils.snippets[parts.snippets], names),
+            false => self.fill_with_breaks(op, names, parts, depth),
+        }
         if self.options.locations {
             self.location(op.context, op.location());
         }
-        self.text.push("\n");
     }
 
-    /// Prints up to the last region or line break, and gives the snippets that are left.
     #[inline(never)]
-    fn fill_breaks(
-        &mut self,
-        op: Op<'_>,
-        names: &[Name],
-        parts: Parts,
-        depth: usize,
-    ) -> Range<usize> {
+    fn fill_with_breaks(&mut self, op: Op<'_>, names: &[Name], parts: Parts, depth: usize) {
+        self.text.indent(depth);
         let Parts { mut snippets, breaks } = parts;
         for index in breaks {
             let (end, gap) = self.stencils.breaks[index];
-            self.text.fill(&self.stencils.snippets[snippets.start..end], names);
+            self.text.fill(0, &self.stencils.snippets[snippets.start..end], names);
             snippets.start = end;
             match gap {
                 Gap::Region { index, header } => self.region(op, index as usize, header, depth),
@@ -197,7 +190,7 @@ impl Printer {
                 Gap::Name(_) => {}
             }
         }
-        snippets
+        self.text.fill(0, &self.stencils.snippets[snippets], names);
     }
 
     /// A value gets its number when it is first mentioned.
@@ -236,7 +229,7 @@ impl Printer {
                 self.block_header(op.context, block);
             }
             if !self.hollow {
-                stack::grow(|| op.context.ops(block).for_each(|op| self.operation(op, depth + 1)));
+                stack::grow(|| self.block(op.context, block, depth + 1));
             }
         }
         self.text.indent(depth);
@@ -259,7 +252,7 @@ impl Printer {
     #[inline(never)]
     fn location(&mut self, context: &Context, location: Location) {
         if location == Location::UNKNOWN {
-            return self.text.push(" loc(unknown)");
+            return self.text.push(" loc(unknown)\n");
         }
         self.file.take_if(|(file, _)| *file != location.file);
         let (_, start) = self.file.get_or_insert_with(|| {
@@ -272,7 +265,7 @@ impl Printer {
             self.text.push(":");
             self.text.push(itoa::Buffer::new().format(number));
         }
-        self.text.push(")");
+        self.text.push(")\n");
     }
 }
 

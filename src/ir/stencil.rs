@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 use super::hash::mix;
 use super::operation::AttributeKey;
 use super::text::{Name, Snippet};
-use super::{Attribute, Definition, Op, Type};
+use super::{Attribute, Definition, Op, PrintOptions, Type};
 
 /// The stencils are forgotten once they have this many snippets, as a program may never repeat itself.
 const MOST_SNIPPETS: usize = 1 << 14;
@@ -127,8 +127,8 @@ impl Stencils {
     /// Makes the stencil for the form of `op`, and gives its text.
     #[cold]
     #[inline(never)]
-    pub(super) fn cut(&mut self, op: Op<'_>, names: &[Name], generic: bool) -> Parts {
-        let pattern = op.pattern(generic);
+    pub(super) fn cut(&mut self, op: Op<'_>, names: &[Name], options: PrintOptions) -> Parts {
+        let pattern = op.pattern(options);
         let parts = self.add_text(&pattern);
         let stencil = Stencil {
             hash: hash(op, names),
@@ -145,28 +145,23 @@ impl Stencils {
     }
 
     fn add_text(&mut self, pattern: &Pattern) -> Parts {
-        let (snippets, breaks, mut start) = (self.snippets.len(), self.breaks.len(), 0);
+        let (snippets, breaks) = (self.snippets.len(), self.breaks.len());
+        let (mut name, mut start) = (None, 0);
         for &(end, gap) in &pattern.gaps {
-            let last = self.add_snippets(&pattern.text[start..end]);
+            self.add_snippets(name.take(), &pattern.text[start..end]);
             match gap {
-                Gap::Name(position) => self.snippets[last].name = position,
-                _ => self.breaks.push((last + 1, gap)),
+                Gap::Name(position) => name = Some(position),
+                _ => self.breaks.push((self.snippets.len(), gap)),
             }
             start = end;
         }
-        if start < pattern.text.len() {
-            self.add_snippets(&pattern.text[start..]);
-        }
+        self.add_snippets(name, &pattern.text[start..]);
         Parts { snippets: snippets..self.snippets.len(), breaks: breaks..self.breaks.len() }
     }
 
-    /// Adds at least one, and gives the index of the last.
-    fn add_snippets(&mut self, mut text: &[u8]) -> usize {
-        loop {
-            self.snippets.push(Snippet::take(&mut text));
-            if text.is_empty() {
-                return self.snippets.len() - 1;
-            }
+    fn add_snippets(&mut self, mut name: Option<u32>, mut text: &[u8]) {
+        while name.is_some() || !text.is_empty() {
+            self.snippets.push(Snippet::take(name.take(), &mut text));
         }
     }
 

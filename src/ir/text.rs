@@ -9,21 +9,21 @@ const SNIPPET_BYTES: usize = 48;
 /// Indentation stops growing here, so that deep nesting doesn't make the text quadratic.
 const INDENTATION: [u8; 80] = [b' '; 80];
 
-/// Some of the text of a stencil, and the position of the name that follows, if one does.
+/// Some of the text of a stencil, and the position of the name before it, if it has one.
 #[derive(Debug)]
 pub(super) struct Snippet {
     bytes: [u8; SNIPPET_BYTES],
     length: u8,
-    pub(super) name: u32,
+    name: u32,
 }
 
 impl Snippet {
     /// Takes as much as fits from the front of `text`.
-    pub(super) fn take(text: &mut &[u8]) -> Self {
+    pub(super) fn take(name: Option<u32>, text: &mut &[u8]) -> Self {
         let (mut bytes, length) = ([0; SNIPPET_BYTES], text.len().min(SNIPPET_BYTES));
         bytes[..length].copy_from_slice(&text[..length]);
         *text = &text[length..];
-        Self { bytes, length: length as u8, name: u32::MAX }
+        Self { bytes, length: length as u8, name: name.unwrap_or(u32::MAX) }
     }
 }
 
@@ -65,9 +65,9 @@ impl Buffer {
     }
 
     /// Takes away the text from `start` on.
-    pub(super) fn split_off(&mut self, start: usize) -> &str {
+    pub(super) fn split_off(&mut self, start: usize) -> &[u8] {
         let end = std::mem::replace(&mut self.length, start);
-        str::from_utf8(&self.bytes[start..end]).unwrap_or_default()
+        &self.bytes[start..end]
     }
 
     #[inline(always)]
@@ -89,32 +89,35 @@ impl Buffer {
         self.length += INDENTATION.len().min(2 * depth);
     }
 
-    /// Adds each snippet, and after it the name at its position if there is one.
+    /// Adds `depth` levels of indentation, and then each snippet after its name.
     #[inline(always)]
-    pub(super) fn fill(&mut self, snippets: &[Snippet], names: &[Name]) {
-        const MOST: usize = SNIPPET_BYTES + size_of::<Name>();
-        let (room, mut at) = (self.room(MOST * snippets.len()), 0);
+    pub(super) fn fill(&mut self, depth: usize, snippets: &[Snippet], names: &[Name]) {
+        const MOST: usize = size_of::<Name>() + SNIPPET_BYTES;
+        let mut rest = self.room(INDENTATION.len() + MOST * snippets.len());
+        let size = rest.len();
+        rest[..INDENTATION.len()].copy_from_slice(&INDENTATION);
+        rest = &mut rest[INDENTATION.len().min(2 * depth)..];
         for snippet in snippets {
-            let window = &mut room[at..at + MOST];
-            let length = usize::from(snippet.length).min(SNIPPET_BYTES);
-            window[..SNIPPET_BYTES].copy_from_slice(&snippet.bytes);
-            at += length;
+            let (window, mut length) = (&mut rest[..MOST], 0);
             if let Some(name) = names.get(snippet.name as usize) {
-                window[length..][..name.bytes.len()].copy_from_slice(&name.bytes);
-                at += usize::from(name.bytes[11]);
+                window[..name.bytes.len()].copy_from_slice(&name.bytes);
+                // The remainder changes nothing, but shows that no index needs checking.
+                length = usize::from(name.bytes[11]) % size_of::<Name>();
             }
+            window[length..][..SNIPPET_BYTES].copy_from_slice(&snippet.bytes);
+            rest = &mut rest[length + usize::from(snippet.length)..];
         }
-        self.length += at;
+        let added = size - rest.len();
+        self.length += added;
     }
 
     /// The next `size` bytes after the text.
     #[inline(always)]
     fn room(&mut self, size: usize) -> &mut [u8] {
-        let end = self.length + size;
-        if end > self.bytes.len() {
-            self.grow(end);
+        if self.bytes[self.length..].len() < size {
+            self.grow(self.length + size);
         }
-        &mut self.bytes[self.length..end]
+        &mut self.bytes[self.length..][..size]
     }
 
     #[cold]

@@ -15,6 +15,9 @@ use crate::source::Span;
 /// Up to this many steps are scanned sooner than an index of all steps is made and searched.
 const SHORT_RANGE: usize = 128;
 
+/// More steps for each directive than most programs have.
+const USUAL_STEPS: usize = 32;
+
 /// All that is known about the directives of a translation unit.
 #[derive(Debug, Default)]
 pub struct Program {
@@ -109,7 +112,13 @@ impl Program {
                 body_start,
             }
         };
-        Program { constructs: sites.into_iter().map(construct).collect(), ..Program::default() }
+        // Room that stays unused costs no memory, whereas growing leaves the earlier copies behind.
+        let steps = Vec::with_capacity(USUAL_STEPS * sites.len());
+        Program {
+            steps,
+            constructs: sites.into_iter().map(construct).collect(),
+            ..Program::default()
+        }
     }
 
     pub(super) fn construct_mut(&mut self, id: ConstructId) -> &mut Construct {

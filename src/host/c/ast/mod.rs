@@ -37,6 +37,8 @@ pub struct Ast {
     pub types: Types,
     /// The functions that have a body, in the order of their definitions.
     pub definitions: Vec<FunctionId>,
+    /// Every call, those that are never evaluated included.
+    pub calls: Vec<ExpressionId>,
     /// The values of the `const` scalars whose initializers are constant.
     pub(super) constants: FxHashMap<VariableId, Value>,
     /// The OpenACC directives, until the core takes them.
@@ -89,6 +91,7 @@ impl Ast {
         Ast {
             types: Types::new(target),
             definitions: Vec::new(),
+            calls: Vec::new(),
             constants: FxHashMap::default(),
             sites: Vec::new(),
             member_paths: Default::default(),
@@ -114,7 +117,11 @@ impl Ast {
     /// Makes room for what `length` bytes of dense code come to. Room that stays unused costs no
     /// memory, whereas growing leaves the earlier copies behind.
     pub(super) fn reserve(&mut self, length: usize) {
-        self.expressions.reserve(length.min(1 << 24) / 2);
+        let length = length.min(1 << 24);
+        self.expressions.reserve(length / 2);
+        self.statements.reserve(length / 16);
+        self.variables.reserve(length / 32);
+        self.sites.reserve(length / 64);
     }
 
     /// Every variable, the parameters of prototypes included, in the order of declaration.
@@ -125,11 +132,6 @@ impl Ast {
     /// Every function, in the order of declaration.
     pub fn functions(&self) -> impl ExactSizeIterator<Item = (FunctionId, &Function)> {
         self.functions.iter().enumerate().map(|(index, node)| (FunctionId::new(index), node))
-    }
-
-    /// Every expression, those that are never evaluated included.
-    pub fn expressions(&self) -> &[Expression] {
-        &self.expressions
     }
 
     /// The scope that was opened last.

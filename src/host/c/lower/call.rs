@@ -106,7 +106,7 @@ impl Lowering<'_> {
     /// go through the function's address.
     pub(super) fn require_addresses_for_mismatched_calls(&mut self) {
         let ast = self.ast;
-        for call in ast.expressions() {
+        for call in ast.calls.iter().map(|&call| &ast[call]) {
             if let ExpressionKind::Call { callee, arguments } = call.kind
                 && let Expression { kind: ExpressionKind::Function(id), ty, .. } = ast[callee]
                 && let Some(id) = self.resolve_function(id)

@@ -41,7 +41,9 @@ impl Checker<'_> {
             return self.poison(span);
         }
         let arguments = self.ast.list(arguments.iter().copied());
-        self.node(ExpressionKind::Call { callee, arguments }, signature.result, span)
+        let call = self.node(ExpressionKind::Call { callee, arguments }, signature.result, span);
+        self.ast.calls.push(call);
+        call
     }
 
     /// The fault, if any, in passing `given` arguments to something that takes `fewest` to `most`.
