@@ -2,8 +2,9 @@ import contextlib
 import random
 from pathlib import Path
 
-import accir
 import pytest
+
+import accir
 from accir import ir
 
 SOURCES = sorted((Path(__file__).parents[3] / "tests/golden").glob("*.c"))
