@@ -148,7 +148,8 @@ impl<'a> Calls<'a> {
         let root = self.host.root(used.variable);
         let info = self.host.variable(root);
         // A constant that is defined here can be compiled into the device's code.
-        if !(info.is_constant && info.storage == Storage::Global) && self.declared.insert(root) {
+        let is_compiled_in = info.is_constant && info.storage == Storage::Global;
+        if !is_compiled_in && self.declared.insert(self.host.descriptor(root).unwrap_or(root)) {
             let name = self.host.variable_name(root);
             let fault = codes::UNDECLARED_GLOBAL.at(
                 used.span,

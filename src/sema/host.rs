@@ -59,6 +59,12 @@ pub trait HostInfo {
         !self.is_scalar(ty) && self.type_kind(ty) != TypeKind::Opaque
     }
 
+    /// The variable that says where `variable` is, as a Fortran pointer or allocatable has one.
+    /// That makes even a scalar an aggregate, and a `declare` on it holds for `variable` too.
+    fn descriptor(&self, _variable: Variable) -> Option<Variable> {
+        None
+    }
+
     /// Whether a private copy of a `ty` is made and ended by code of the program's own.
     fn has_constructors(&self, _ty: Type) -> bool {
         false

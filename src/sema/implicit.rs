@@ -320,7 +320,21 @@ impl Resolver<'_> {
 
     /// The attribute of a variable that a visible clause names.
     fn inherit(&self, used: Use) -> Option<DataItem> {
-        let (construct, index) = self.visible(used.variable)?;
+        if self.host.variable(used.variable).storage == Storage::Extent {
+            return None;
+        }
+        let Some((construct, index)) = self.visible(used.variable) else {
+            // The data comes and goes after the `declare`, so its bounds are those of the moment.
+            let (construct, _) = self.visible(self.host.descriptor(used.variable)?)?;
+            let reason = Reason::Visible(construct);
+            return Some(DataItem::implicit(
+                self.host,
+                DataAction::Copy,
+                used.variable,
+                reason,
+                used.span,
+            ));
+        };
         let (outer, named) = (&self.program[construct], &self.program[construct].items[index]);
         let action = match named.action {
             DataAction::DevicePtr | DataAction::UseDevice => DataAction::DevicePtr,
@@ -366,7 +380,8 @@ impl Resolver<'_> {
         let kind = self.host.type_kind(info.ty);
         let points_to_code =
             kind.element().is_some_and(|target| self.host.type_kind(target) == TypeKind::Function);
-        let is_scalar = self.host.is_scalar(info.ty);
+        let is_dynamic = self.host.descriptor(used.variable).is_some();
+        let is_scalar = self.host.is_scalar(info.ty) && !is_dynamic;
         let (action, reason) = match (kind, reduced) {
             _ if info.storage == Storage::Extent => (DataAction::FirstPrivate, Reason::ArrayExtent),
             _ if points_to_code => (DataAction::FirstPrivate, Reason::Scalar),
@@ -383,7 +398,9 @@ impl Resolver<'_> {
             }
             _ if is_scalar => (DataAction::FirstPrivate, Reason::Scalar),
             // What may be a scalar need not be present, and `copy` finds it if it is.
-            _ if default == Some(DefaultKind::Present) && self.host.is_aggregate(info.ty) => {
+            _ if default == Some(DefaultKind::Present)
+                && (is_dynamic || self.host.is_aggregate(info.ty)) =>
+            {
                 (DataAction::Present, Reason::DefaultPresent)
             }
             _ => (copy, Reason::Aggregate),
