@@ -40,6 +40,25 @@ fn declarations_give_each_name_its_type_and_size() {
 }
 
 #[test]
+fn a_region_gets_just_the_variables_that_it_uses() {
+    assert_transcript("attributes", "tests/fortran", &["report attributes.f90"]);
+    mlir_opt(&[], &ir_of("attributes.f90", include_str!("fortran/attributes.f90")));
+}
+
+#[test]
+fn blanks_mean_nothing_in_fixed_form() {
+    let program = |lines: [&str; 4]| {
+        let [declaration, header, last, end] = lines.map(|line| format!("      {line}\n"));
+        let last = last.replacen("      ", "10    ", 1);
+        ir_of("p.f", &format!("{declaration}c$acc parallel loop\n{header}{last}{end}"))
+    };
+    let plain = program(["integer last1", "do 10 index = 1, last1 + 1000", "continue", "end"]);
+    let spaced = ["int eger la st 1", "d o 1 0 in dex = 1, last 1 + 1 000", "con tinue", "e n d"];
+    assert_eq!(program(spaced), plain);
+    assert_eq!(program(["integerlast1", "do10index=1,last1+1000", "continue", "end"]), plain);
+}
+
+#[test]
 fn the_rules_hold_in_fortran() {
     assert_transcript("faults", "tests/fortran", &["check faults.f90"]);
 }

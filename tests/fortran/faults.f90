@@ -5,7 +5,7 @@ subroutine faults(a, b, n, name)
   character(8) :: name
   logical :: done
   !$acc update self(a(0:10))
-  !$acc update self(a(1:9:2))
+  !$acc enter data copyin(a(1:9:2))
   !$acc update self(b)
   !$acc update self(b(1:n))
   !$acc update self(a(total))
@@ -34,4 +34,25 @@ subroutine faults(a, b, n, name)
   !!$acc wait
   ! accelerate this loop
   !$acc data copy(a)
+end subroutine
+
+subroutine places(a, n)
+  real :: a(8)
+  type cell
+    !$acc update self(a)
+    real :: x
+  end type
+  interface
+    !$acc update self(a)
+  end interface
+  type(cell) :: c
+  real :: automatic(n)
+  integer, parameter :: limit = 4
+  !$acc update self(a(::0))
+  !$acc update self(c%y, n%x)
+  !$acc serial reduction(+:limit)
+  !$acc end serial
+  !$acc enter data attach(automatic)
+contains
+  !$acc update self(a)
 end subroutine

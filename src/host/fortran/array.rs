@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::*;
-use crate::sema::Operator;
+use crate::sema::{Event, Operator};
 
 /// No compiler allows more dimensions.
 const GREATEST_RANK: usize = 15;
@@ -33,7 +33,8 @@ pub fn is_deferred(shape: &Shape) -> bool {
 
 impl Parser<'_> {
     pub(super) fn shape(&mut self, entity: &Entity) -> Shape {
-        let items = entity.shape.clone().map(|list| self.items(list)).unwrap_or_default();
+        let list = entity.shape.clone().filter(|_| !self.has_assumed_rank(entity));
+        let items = self.items(list.unwrap_or_default());
         if items.len() > GREATEST_RANK {
             self.report(
                 codes::LIMIT
@@ -47,6 +48,10 @@ impl Parser<'_> {
             .collect()
     }
 
+    pub(super) fn has_assumed_rank(&self, entity: &Entity) -> bool {
+        entity.shape.clone().is_some_and(|shape| self.source.folded[shape].trim_ascii() == b"..")
+    }
+
     fn dimension(&mut self) -> Dimension {
         let first = self.until(b":");
         let (lower, last) = if self.eat(":") {
@@ -56,7 +61,7 @@ impl Parser<'_> {
         };
         let upper = match self.source.folded[last.clone()].trim_ascii() {
             b"" => Upper::Deferred,
-            b"*" | b".." => Upper::Assumed,
+            b"*" => Upper::Assumed,
             _ => Upper::Given(self.index_in(last)),
         };
         Dimension { lower: lower.map(|lower| self.index_in(lower)), upper }
@@ -101,6 +106,53 @@ impl Parser<'_> {
         })
     }
 
+    /// The type of an array whose bounds are constants that only the code that is not lowered knows.
+    pub(super) fn unevaluated_array(
+        &mut self,
+        entity: &Entity,
+        element: Type,
+        shape: &Shape,
+    ) -> Type {
+        let name = self.show(entity.name);
+        let mut ty = element;
+        for (number, &dimension) in (1..).zip(shape) {
+            let [lower, extent] = ["lbound", "size"].map(|inquiry| {
+                Bound::Stored(self.inquiry_in_text(inquiry, &name, number, &[], entity.span))
+            });
+            let lower = self.constant_lower(dimension).map_or(lower, Bound::Constant);
+            let extent = self.constant_extent(dimension).unwrap_or(extent);
+            ty = self.outline.ty(TypeKind::Array { element: ty, lower, extent, stride: None });
+        }
+        ty
+    }
+
+    /// `inquiry(array, dimension)` as code that is not lowered.
+    pub(super) fn inquiry_in_text(
+        &mut self,
+        inquiry: &str,
+        array: &str,
+        dimension: usize,
+        events: &[Event],
+        span: Span,
+    ) -> ExpressionId {
+        let text = self.intern(&format!("{inquiry}({array}, {dimension})"));
+        let fragment = self.outline.fragment(text, events.iter().copied());
+        let ty = self.outline.integer_type(64);
+        self.outline.expression(ExpressionKind::Opaque(fragment), ty, span)
+    }
+
+    /// A variable for what `descriptor` leads to, which has all its bounds there as a pointer has.
+    pub(super) fn pointee(&mut self, descriptor: VariableId, element: Type) -> VariableId {
+        let Variable { ty, span, .. } = self.outline[descriptor];
+        let rank = if let TypeKind::Descriptor(rank) = self.outline.kind(ty) { rank } else { 0 };
+        let shape =
+            Shape::from_elem(Dimension { lower: None, upper: Upper::Deferred }, rank.into());
+        let place = self.outline.variable(descriptor, span);
+        let pointer = Entity { is_pointer: true, ..Entity::default() };
+        let data = self.described(&pointer, element, &shape, place);
+        self.variable_through(descriptor, data)
+    }
+
     /// The data that `descriptor` leads to, with the type that reads its bounds from there.
     pub(super) fn described(
         &mut self,
@@ -138,7 +190,8 @@ impl Parser<'_> {
         shape: &Shape,
         descriptor: ExpressionId,
     ) -> Vec<ExpressionId> {
-        let (outline, mut assignments) = (&mut self.outline, Vec::new());
+        let outline = &mut self.outline;
+        let mut assignments = Vec::new();
         let (span, index_type) = (outline[descriptor].span, outline.integer_type(64));
         let [zero, one] = [0, 1].map(|value| outline.index_constant(value, span));
         let mut step = outline.expression(ExpressionKind::SizeOf(element), index_type, span);

@@ -2,7 +2,7 @@
 
 use super::lines::TextKind;
 use super::*;
-use crate::sema::{self, Access};
+use crate::sema::Access;
 
 impl Parser<'_> {
     /// Reads the construct that starts at the cursor, if one does.
@@ -36,7 +36,7 @@ impl Parser<'_> {
         let statement = match (word, header) {
             ("if", Some(condition)) => self.if_construct(condition, start, span),
             ("select case" | "select type" | "select rank", Some(selector)) => {
-                Some(self.select_construct(selector, start, span))
+                Some(self.select_construct(word, selector, start, span))
             }
             ("associate" | "block" | "critical", header) => {
                 Some(self.scoping_construct(word, header, span))
@@ -55,8 +55,11 @@ impl Parser<'_> {
 
     /// Takes the first of `words` that the statement after a block starts with.
     fn closer(&mut self, words: &[&'static str]) -> Option<&'static str> {
-        (self.start_statement()? == TextKind::Statement)
-            .then(|| (self.digits(), self.any_keyword(words)).1)?
+        if self.start_statement()? != TextKind::Statement {
+            return None;
+        }
+        self.digits();
+        self.any_keyword(words)
     }
 
     pub(super) fn expect_end(&mut self, words: &'static str, start: Span) {
@@ -115,45 +118,62 @@ impl Parser<'_> {
         span: Span,
     ) -> Option<StatementId> {
         if self.peek().is_ascii_digit() {
-            let (list, events) = (self.take_rest(), self.uses(condition, Access::Read));
-            let (fragment, labels) = (self.fragment(start..list.end, events), self.labels_in(list));
+            let list = self.take_rest();
+            let events = self.uses(condition, Access::Read);
+            let fragment = self.fragment(start..list.end, events);
+            let labels = self.labels_in(list);
             return Some(self.choice_of_labels(fragment, &labels, span));
         }
-        let (condition, then) = (self.condition(condition), self.action()?);
+        let condition = self.condition(condition);
+        let then = self.action()?;
         Some(self.outline.statement(StatementKind::If { condition, then, otherwise: None }, span))
     }
 
     /// The selector's text lists the cases, and its value is the position of the one that holds.
     fn select_construct(
         &mut self,
+        word: &str,
         selector: Range<usize>,
         start: usize,
         span: Span,
     ) -> StatementId {
-        let (outer, mut text) =
-            (self.scopes.current, self.source.text[start..self.place.rest.end].to_vec());
+        let outer = self.scopes.current;
+        let mut text = self.source.text[start..self.place.rest.end].to_vec();
         let events = self.uses(selector.clone(), Access::Read);
         self.scopes.open(ScopeKind::Construct, "");
-        self.within(selector, Self::association);
+        self.within(selector.clone(), Self::association);
         self.next_statement();
         let mut arms = Vec::new();
         while self.closer(&["case", "type is", "class is", "class default", "rank"]).is_some() {
+            let guard = self.source.statements[self.place.statements.start].range.clone();
             text.extend_from_slice(b"; ");
-            text.extend_from_slice(
-                &self.source.text
-                    [self.source.statements[self.place.statements.start].range.clone()],
-            );
+            text.extend_from_slice(&self.source.text[guard]);
             self.next_statement();
-            arms.push(self.block_statement(span));
+            arms.push(match word {
+                "select rank" => self.rank_arm(selector.clone(), span),
+                _ => self.block_statement(span),
+            });
         }
         self.expect_end("end select", span);
-        let (fragment, ty) = (
-            self.outline.fragment(self.unit.names.intern(&text), events),
-            self.outline.integer_type(32),
-        );
-        let selector = self.outline.expression(ExpressionKind::Opaque(fragment), ty, span);
-        let choice = self.outline.statement(StatementKind::Choice { selector, arms }, span);
+        let fragment = self.outline.fragment(self.unit.names.intern(&text), events);
+        let choice = self.choice(fragment, arms, span);
         let block = self.scope_block(vec![choice], span);
+        self.scopes.current = outer;
+        block
+    }
+
+    /// In each arm of a `select rank`, the name is a variable with a rank of its own.
+    fn rank_arm(&mut self, selector: Range<usize>, span: Span) -> StatementId {
+        let outer = self.scopes.current;
+        let named = self.within(selector, Self::name);
+        self.scopes.open(ScopeKind::Construct, "");
+        if let Some((name, range)) = named {
+            let whole = self.in_scope(outer, |parser| parser.opaque_place(range));
+            let alias = self.alias(name, whole, span);
+            self.scopes.declare(name, span).meaning = Some(Meaning::Variable(alias));
+        }
+        let statements = self.block();
+        let block = self.scope_block(statements, span);
         self.scopes.current = outer;
         block
     }
@@ -166,15 +186,22 @@ impl Parser<'_> {
     ) -> StatementId {
         let outer = self.scopes.current;
         self.scopes.open(ScopeKind::Construct, "");
-        for item in associations
-            .filter(|_| word == "associate")
-            .map(|list| self.items(list))
-            .unwrap_or_default()
-        {
-            self.within(item, Self::association);
+        if word == "associate" {
+            for item in self.items(associations.unwrap_or_default()) {
+                self.within(item, Self::association);
+            }
         }
         self.next_statement();
-        let statements = [self.specification_part(), self.block()].concat();
+        let first_entity = self.scopes.entities.len();
+        let mut statements = self.specification_part();
+        // An array's bounds are those of this moment, whatever is private where it is first used.
+        for id in first_entity..self.scopes.entities.len() {
+            let Entity { name, ref shape, .. } = self.scopes.entities[id];
+            if shape.is_some() && self.scopes.scope().names.get(&name) == Some(&id) {
+                self.meaning(id);
+            }
+        }
+        statements.extend(self.block());
         self.expect_end(
             match word {
                 "block" => "end block",
@@ -186,70 +213,5 @@ impl Parser<'_> {
         let block = self.scope_block(statements, span);
         self.scopes.current = outer;
         block
-    }
-
-    /// `name => selector`. The name of a whole variable is that variable; any other is an alias.
-    fn association(&mut self) -> Option<()> {
-        let (name, range) = self.name().filter(|_| self.eat("=>"))?;
-        let (text, span, outer) = (self.take_rest(), self.span(range), self.scopes.scope().parent?);
-        let selector = self.in_scope(outer, |parser| {
-            parser.expression_in(text.clone()).unwrap_or_else(|| parser.opaque_place(text.clone()))
-        });
-        let variable = self.outline.path_of(selector).unwrap_or_else(|| {
-            let alias = Variable::local(
-                name,
-                self.outline[selector].ty,
-                span,
-                sema::Scope(self.scopes.current as u32),
-            );
-            let alias =
-                self.outline.add_variable(Variable { home: Home::Alias(selector), ..alias });
-            let declaration = self.outline.statement(StatementKind::Declare(alias), span);
-            self.scopes.scope().prologue.push(declaration);
-            alias
-        });
-        self.scopes.declare(name, span).meaning = Some(Meaning::Variable(variable));
-        Some(())
-    }
-
-    /// A `where` or `forall` construct is one piece of code that is not lowered.
-    fn masked_construct(
-        &mut self,
-        start: usize,
-        header: Option<Range<usize>>,
-        span: Span,
-    ) -> StatementId {
-        let mut events = header.map(|header| self.uses(header, Access::Read)).unwrap_or_default();
-        let (mut depth, mut end) = (1, self.place.rest.end);
-        self.next_statement();
-        while depth > 0 && self.start_statement() == Some(TextKind::Statement) {
-            end = self.place.rest.end;
-            if self.assignment_sign().is_none() {
-                self.construct_name();
-                match self.any_keyword(&[
-                    "end where",
-                    "end forall",
-                    "else where",
-                    "where",
-                    "forall",
-                ]) {
-                    Some("end where" | "end forall") => depth -= 1,
-                    Some("where" | "forall") => {
-                        depth += usize::from(
-                            self.look(|parser| parser.group().is_some() && parser.at_end()),
-                        )
-                    }
-                    Some(_) => {}
-                    None => break,
-                }
-            }
-            events.extend(self.masked_assignment_uses("where"));
-            self.next_statement();
-        }
-        if depth > 0 {
-            self.report(codes::UNMATCHED.at(span, "this has no `end`"));
-        }
-        let fragment = self.fragment(start..end, events);
-        self.outline.statement(StatementKind::Opaque(fragment), span)
     }
 }

@@ -17,12 +17,17 @@ pub fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$'
 }
 
+pub fn without_blanks(text: &[u8]) -> smallvec::SmallVec<[u8; 32]> {
+    text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()
+}
+
 impl Parser<'_> {
     /// Goes to the start of the current statement, and tells what it is; `None` at the file's end.
     pub(super) fn start_statement(&mut self) -> Option<TextKind> {
         let index = self.place.statements.clone().next().filter(|_| !self.is_stopped)?;
         let text = &self.source.statements[index];
-        (self.place.rest, self.place.is_fixed) = (text.range.clone(), text.form == Form::Fixed);
+        self.place.rest = text.range.clone();
+        self.place.is_fixed = text.form == Form::Fixed;
         Some(text.kind)
     }
 
@@ -45,10 +50,11 @@ impl Parser<'_> {
     /// Runs `read`, and goes back if it gives nothing.
     pub(super) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = self.place.rest.start;
-        read(self).or_else(|| {
+        let result = read(self);
+        if result.is_none() {
             self.place.rest.start = start;
-            None
-        })
+        }
+        result
     }
 
     /// Runs `read`, and goes back.
@@ -92,9 +98,24 @@ impl Parser<'_> {
 
     #[inline]
     pub(super) fn eat(&mut self, text: &str) -> bool {
-        let is_there = self.rest().starts_with(text.as_bytes());
-        self.place.rest.start += if is_there { text.len() } else { 0 };
-        is_there
+        if self.rest().starts_with(text.as_bytes()) {
+            self.place.rest.start += text.len();
+            return true;
+        }
+        self.place.is_fixed && self.eat_spaced(text)
+    }
+
+    /// In fixed form, blanks may stand anywhere in a word or an operator.
+    fn eat_spaced(&mut self, text: &str) -> bool {
+        let start = self.place.rest.start;
+        for byte in text.bytes() {
+            if self.peek() != byte {
+                self.place.rest.start = start;
+                return false;
+            }
+            self.place.rest.start += 1;
+        }
+        true
     }
 
     /// Takes keywords, between which blanks may be left out. In fixed form a name may follow at once.
@@ -116,16 +137,37 @@ impl Parser<'_> {
         choices.iter().copied().find(|words| self.keyword(words))
     }
 
-    /// Takes the characters that pass `test`.
+    /// Takes `word` and the parenthesized group after it, and gives what is inside that.
+    pub(super) fn keyword_group(&mut self, word: &str) -> Option<Range<usize>> {
+        self.attempt(|parser| if parser.keyword(word) { parser.group() } else { None })
+    }
+
+    /// Takes the characters that pass `test`, and in fixed form the blanks between them.
     pub(super) fn run_of(&mut self, test: impl Fn(u8) -> bool) -> Range<usize> {
         let start = self.position();
-        self.place.rest.start += self.rest().iter().take_while(|&&byte| test(byte)).count();
-        start..self.place.rest.start
+        loop {
+            self.place.rest.start += self.rest().iter().take_while(|&&byte| test(byte)).count();
+            let end = self.place.rest.start;
+            if !self.place.is_fixed || !test(self.peek()) {
+                self.place.rest.start = end;
+                return start..end;
+            }
+        }
     }
 
     pub(super) fn name(&mut self) -> Option<(Symbol, Range<usize>)> {
         let range = self.word()?;
-        Some((self.unit.names.intern(&self.source.folded[range.clone()]), range))
+        Some((self.symbol(range.clone()), range))
+    }
+
+    /// The name that is written at `range`.
+    pub(super) fn symbol(&mut self, range: Range<usize>) -> Symbol {
+        let text = &self.source.folded[range];
+        if self.place.is_fixed {
+            self.unit.names.intern(&without_blanks(text))
+        } else {
+            self.unit.names.intern(text)
+        }
     }
 
     /// Takes a name, which as an extension may start with an underscore.
@@ -135,12 +177,14 @@ impl Parser<'_> {
 
     pub(super) fn digits(&mut self) -> Option<i64> {
         let range = self.run_of(|byte| byte.is_ascii_digit());
-        std::str::from_utf8(&self.source.folded[range]).ok()?.parse().ok()
+        std::str::from_utf8(&without_blanks(&self.source.folded[range])).ok()?.parse().ok()
     }
 
     /// The position of the first of `stops` outside brackets and strings, or else the end.
     pub(super) fn find(&mut self, stops: &[u8]) -> usize {
-        let (start, mut depth, mut quote) = (self.position(), 0_usize, None);
+        let start = self.position();
+        let mut depth = 0_usize;
+        let mut quote = None;
         let found = self.rest().iter().position(|&byte| {
             let is_stop = depth == 0 && quote.is_none() && stops.contains(&byte);
             match (byte, quote) {
@@ -164,27 +208,43 @@ impl Parser<'_> {
 
     /// Takes a parenthesized group, and gives what is inside it.
     pub(super) fn group(&mut self) -> Option<Range<usize>> {
-        self.attempt(|parser| {
-            let inside = parser.eat("(").then(|| parser.until(b")"))?;
-            parser.eat(")").then_some(inside)
-        })
+        self.enclosed(b'(', b')')
     }
 
-    /// Takes a group in square brackets.
-    pub(super) fn brackets(&mut self) -> Option<()> {
-        self.eat("[").then(|| self.until(b"]"))?;
-        self.eat("]").then_some(())
+    /// The same, for square brackets.
+    pub(super) fn brackets(&mut self) -> Option<Range<usize>> {
+        self.enclosed(b'[', b']')
+    }
+
+    fn enclosed(&mut self, open: u8, close: u8) -> Option<Range<usize>> {
+        if self.peek() != open {
+            return None;
+        }
+        self.attempt(|parser| {
+            parser.place.rest.start += 1;
+            let inside = parser.until(&[close]);
+            parser.place.rest.next().map(|_| inside)
+        })
     }
 
     /// The items of a list, which commas part.
     pub(super) fn items(&mut self, list: Range<usize>) -> smallvec::SmallVec<[Range<usize>; 4]> {
-        self.within(list, |parser| {
-            let mut items = smallvec::SmallVec::new();
+        self.parts(list, ",")
+    }
+
+    /// The pieces of `text` between each `separator` outside brackets and strings.
+    pub(super) fn parts(
+        &mut self,
+        text: Range<usize>,
+        separator: &str,
+    ) -> smallvec::SmallVec<[Range<usize>; 4]> {
+        self.within(text, |parser| {
+            let mut parts = smallvec::SmallVec::new();
             while !parser.at_end() {
-                items.push(parser.until(b","));
-                parser.eat(",");
+                parts.push(parser.until(separator.as_bytes()));
+                parser.eat(separator);
             }
-            items
+            parts
         })
     }
 

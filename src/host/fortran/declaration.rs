@@ -61,7 +61,9 @@ impl Parser<'_> {
             return true;
         }
         if let Some(ty) = self.type_specifier() {
-            self.declared_entities(ty, start).into_iter().for_each(|entity| self.merge(entity));
+            for entity in self.declared_entities(ty, start) {
+                self.merge(entity);
+            }
         } else if let Some(word) = self.any_keyword(&[
             "use",
             "implicit",
@@ -123,9 +125,9 @@ impl Parser<'_> {
             let attribute = self.any_keyword(&ATTRIBUTES).unwrap_or_default();
             let argument = self.group();
             self.apply(attribute, argument, &mut shared);
-            visibility = matches!(attribute, "public" | "private")
-                .then_some(attribute == "public")
-                .or(visibility);
+            if matches!(attribute, "public" | "private") {
+                visibility = Some(attribute == "public");
+            }
             self.until(b",:");
         }
         self.eat("::");
@@ -135,10 +137,12 @@ impl Parser<'_> {
             .into_iter()
             .filter_map(|item| self.within(item, |parser| parser.entity(&shared)))
             .collect();
-        self.scopes
-            .scope()
-            .visibility
-            .extend(entities.iter().filter_map(|entity| Some((entity.name, visibility?))));
+        if let Some(is_public) = visibility {
+            self.scopes
+                .scope()
+                .visibility
+                .extend(entities.iter().map(|entity| (entity.name, is_public)));
+        }
         entities
     }
 
@@ -149,7 +153,8 @@ impl Parser<'_> {
             "dimension" => entity.shape = argument.or(entity.shape.take()),
             "parameter" => entity.is_parameter = true,
             "save" => entity.is_saved = true,
-            "external" | "intrinsic" => entity.is_procedure = true,
+            "external" => entity.is_procedure = true,
+            "intrinsic" => (entity.is_procedure, entity.is_intrinsic) = (true, true),
             "intent" => {
                 entity.is_intent_in =
                     argument.is_some_and(|intent| self.source.folded[intent].trim_ascii() == b"in")
@@ -180,9 +185,12 @@ impl Parser<'_> {
     /// Adds what a type declaration says to what earlier statements have said.
     fn merge(&mut self, new: Entity) {
         let known = self.scopes.declare(new.name, new.span);
-        (known.ty, known.declaration, known.span) = (new.ty, new.declaration, new.span);
-        (known.shape, known.value) =
-            (new.shape.or(known.shape.take()), new.value.or(known.value.take()));
+        known.ty = new.ty;
+        known.declaration = new.declaration;
+        known.span = new.span;
+        known.shape = new.shape.or(known.shape.take());
+        known.value = new.value.or(known.value.take());
+        known.is_intrinsic |= new.is_intrinsic;
         known.is_parameter |= new.is_parameter;
         known.is_procedure |= new.is_procedure;
         known.is_allocatable |= new.is_allocatable;
@@ -193,6 +201,9 @@ impl Parser<'_> {
     }
 
     fn attribute_statement(&mut self, attribute: &str) {
+        if attribute == "pointer" && self.peek() == b'(' {
+            return self.cray_pointers();
+        }
         let argument = self.group();
         self.eat("::");
         let list = argument
@@ -212,17 +223,65 @@ impl Parser<'_> {
                 self.scopes.scope().visibility.insert(name, attribute == "public");
             } else if !matches!(attribute, "volatile" | "asynchronous" | "bind" | "protected") {
                 let mut entity = self.scopes.declare(name, span).clone();
-                (entity.shape, entity.value) = (shape.or(entity.shape), value.or(entity.value));
+                entity.shape = shape.or(entity.shape);
+                entity.value = value.or(entity.value);
                 self.apply(attribute, argument.clone(), &mut entity);
                 *self.scopes.declare(name, span) = entity;
             }
         }
     }
 
+    /// `pointer (address, target(shape))`. The target is wherever the integer says.
+    fn cray_pointers(&mut self) {
+        while let Some(pair) = self.group() {
+            for (position, item) in self.items(pair).into_iter().enumerate() {
+                let Some(Entity { name, span, shape, .. }) =
+                    self.within(item, |parser| parser.entity(&Entity::default()))
+                else {
+                    continue;
+                };
+                let ty = (position == 0).then(|| self.source.add_implied(b"integer(8)", span));
+                let entity = self.scopes.declare(name, span);
+                entity.has_unknown_place |= position > 0;
+                entity.ty = ty.or(entity.ty.take());
+                entity.shape = shape.or(entity.shape.take());
+            }
+            self.eat(",");
+        }
+    }
+
+    /// Reads `name(dummies) = expression` if `name` is no array, and tells whether that was so.
+    pub(super) fn statement_function(&mut self) -> bool {
+        let Some((name, range)) = self.name() else { return false };
+        let Some(dummies) = self.group().filter(|_| self.eat("=")) else { return false };
+        let is_name = |parser: &mut Self| parser.word().is_some() && parser.at_end();
+        let are_names =
+            self.items(dummies.clone()).into_iter().all(|item| self.within(item, is_name));
+        let may_be_array = match self.scopes.lookup(name).map(|id| &self.scopes.entities[id]) {
+            Some(known) => known.shape.is_some() || known.is_procedure || known.has_unknown_place,
+            None => self.scopes.is_open(),
+        };
+        if !are_names || may_be_array || self.scopes.scope().kind != ScopeKind::Procedure {
+            return false;
+        }
+        let value = self.take_rest();
+        let entity = self.scopes.declare(name, self.source.span(range));
+        entity.formula_dummies = Some(dummies);
+        entity.value = Some(value);
+        self.next_statement();
+        true
+    }
+
     /// `implicit none`, or `implicit real(8) (a-h, o-z), integer (i-n)`.
     fn implicit_statement(&mut self) {
         if self.keyword("none") {
-            return self.scopes.scope().implicit.push((b'a'..=b'z', None));
+            let only_external = self
+                .group()
+                .is_some_and(|list| self.source.folded[list].trim_ascii() == b"external");
+            if !only_external {
+                self.scopes.scope().implicit.push((b'a'..=b'z', None));
+            }
+            return;
         }
         let list = self.take_rest();
         for item in self.items(list) {
@@ -257,7 +316,8 @@ impl Parser<'_> {
             let common = Some((block, members.len()));
             members.push(id);
             let entity = &mut self.scopes.entities[id];
-            (entity.common, entity.shape) = (common, shape.or(entity.shape.take()));
+            entity.common = common;
+            entity.shape = shape.or(entity.shape.take());
             self.eat(",");
         }
     }
@@ -267,6 +327,10 @@ impl Parser<'_> {
         while !self.at_end() {
             if self.eat("/") {
                 self.until(b"/");
+            } else if self.eat("%") {
+                self.name();
+                self.group();
+                continue;
             } else if let Some((name, range)) = self.name() {
                 let span = self.span(range);
                 // The variable and the bounds of an implied `do` are not among them.
@@ -306,32 +370,48 @@ impl Parser<'_> {
         }
         self.eat("::");
         let name = self.name();
-        let (has_unknown_type, mut components) = (self.peek() == b'(', Vec::new());
-        let (outer, mut is_bound) = (std::mem::take(&mut self.scopes.scope().visibility), false);
+        let has_parameters = self.peek() == b'(';
         self.next_statement();
-        while self
-            .start_statement()
-            .is_some_and(|kind| kind != TextKind::Statement || !self.keyword("end"))
-        {
-            let start = self.position();
-            is_bound |= self.keyword("contains");
-            for component in self
-                .type_specifier()
-                .filter(|_| !is_bound)
-                .map(|ty| self.declared_entities(ty, start))
-                .unwrap_or_default()
-            {
-                components.push(self.scopes.entities.len());
-                self.scopes.entities.push(component);
-            }
-            self.next_statement();
-        }
-        self.next_statement();
-        self.scopes.scope().visibility = outer;
+        let (components, is_partial) = self.components();
         let Some((name, range)) = name else { return };
         self.scopes.scope().visibility.extend(visibility.map(|is_public| (name, is_public)));
         let entity = self.scopes.declare(name, self.source.span(range));
-        (entity.ty, entity.components, entity.has_unknown_type) =
-            (parent, Some(components), has_unknown_type);
+        entity.ty = parent;
+        entity.components = Some(components);
+        entity.has_unknown_type = has_parameters || is_partial;
+    }
+
+    /// Reads up to `end type`, and gives the data components, and whether a lost file has others.
+    fn components(&mut self) -> (Vec<EntityId>, bool) {
+        // A component's visibility says nothing of the module's own names.
+        let outer = std::mem::take(&mut self.scopes.scope().visibility);
+        let mut is_bound = false;
+        let mut is_partial = false;
+        let mut components = Vec::new();
+        while let Some(kind) = self.start_statement() {
+            if kind == TextKind::Directive {
+                self.directive_outside_code("in a type");
+                continue;
+            }
+            let start = self.position();
+            is_partial |= kind == TextKind::LostInclude;
+            let is_end = self.eat("end");
+            is_bound |= self.keyword("contains");
+            if !is_end
+                && !is_bound
+                && let Some(ty) = self.type_specifier()
+            {
+                for component in self.declared_entities(ty, start) {
+                    components.push(self.scopes.entities.len());
+                    self.scopes.entities.push(component);
+                }
+            }
+            self.next_statement();
+            if is_end {
+                break;
+            }
+        }
+        self.scopes.scope().visibility = outer;
+        (components, is_partial)
     }
 }

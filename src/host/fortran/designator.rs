@@ -102,6 +102,7 @@ impl Parser<'_> {
         // A member's own key is its position, and these are told apart from those by their size.
         let key = usize::MAX - name.index();
         let Some((entity, stored)) = entity.zip(self.outline.member(holder, name, span)) else {
+            self.note_missing_component(holder, name, span);
             let Some(parent) = parent else { return plain(self.opaque_place(text)) };
             let place = self.unknown_component(parent, text);
             return plain(self.outline.member_path(parent, key, name, place));
@@ -120,6 +121,18 @@ impl Parser<'_> {
             }
         }
         Designator { descriptor: Some(stored), ..plain(place) }
+    }
+
+    fn note_missing_component(&mut self, holder: ExpressionId, name: Symbol, span: Span) {
+        let ty = self.outline[holder].ty;
+        let is_sure = match self.outline.scalar(ty) {
+            Some(scalar) => !matches!(scalar, crate::sema::Scalar::Complex(_)),
+            None => self.scopes.closed_records.contains(&ty),
+        };
+        if is_sure {
+            let message = format!("this has no component `{}`", self.show(name));
+            self.flow.missing_component = Some(codes::UNDECLARED.at(span, message));
+        }
     }
 
     fn unknown_component(&mut self, parent: VariableId, text: Range<usize>) -> ExpressionId {

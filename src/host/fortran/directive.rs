@@ -37,6 +37,17 @@ impl Parser<'_> {
         self.construct_at(site, span)
     }
 
+    /// Reads a directive that stands at a `place` where nothing is executed.
+    pub(super) fn directive_outside_code(&mut self, place: &str) {
+        if self.look(|parser| parser.keyword("routine")) {
+            self.directive();
+            return;
+        }
+        let message = format!("this directive cannot stand {place}");
+        self.report(rules::MISPLACED_DIRECTIVE.at(self.here(), message));
+        self.next_statement();
+    }
+
     /// Whether the statement is a `do concurrent` that OpenACC treats as if it had a `loop` directive.
     pub(super) fn implies_loop(&mut self) -> bool {
         let covers_nest = |&(construct, ..): &(ConstructId, _, _)| {
@@ -74,10 +85,27 @@ impl Parser<'_> {
         self.flow.is_routine |=
             site.routine.is_some() && site.routine == self.scopes.scope().function;
         self.outline.sites.push(site);
+        if kind == DirectiveKind::Atomic {
+            return Some(self.atomic_construct(construct, span));
+        }
         if kind.has_body() {
             self.construct_body(construct, kind, span);
         }
         is_statement.then(|| self.outline.statement(StatementKind::Directive(construct), span))
+    }
+
+    /// A label on an atomic statement stands for the whole construct.
+    fn atomic_construct(&mut self, construct: ConstructId, span: Span) -> StatementId {
+        let is_statement = self.start_statement() == Some(TextKind::Statement);
+        let number = self.digits().filter(|_| is_statement);
+        let label = number.map(|number| self.define_label(number));
+        self.construct_body(construct, DirectiveKind::Atomic, span);
+        self.close_do_at(number);
+        let atomic = self.outline.statement(StatementKind::Directive(construct), span);
+        match label {
+            Some(label) => self.outline.statement(StatementKind::Block(vec![label, atomic]), span),
+            None => atomic,
+        }
     }
 
     pub(super) fn site(&mut self) -> Option<Site> {
@@ -91,7 +119,10 @@ impl Parser<'_> {
             |part: Range<usize>| source.span(range.start + part.start..range.start + part.end);
         let directive =
             directive::parse_in(text, Language::Fortran, &locate, &mut |fault| faults.push(fault));
-        faults.into_iter().for_each(|fault| self.report(fault));
+        for fault in faults {
+            self.report(fault);
+        }
+        self.flow.privates.pointers.clear();
         let mut directive = directive.filter(|directive| self.may_stand(directive))?;
         let operands = self.operands(&mut directive, range.start);
         let (scope, own) = (self.scopes.current, self.scopes.scope().function);
@@ -149,15 +180,17 @@ impl Parser<'_> {
             .directive
             .clause(ClauseName::Capture)
             .is_some();
-        let counters = self.flow.private_counters.count();
+        let counters = self.flow.privates.count();
         self.flow.constructs.push((construct, kind, counters));
+        let pointers = self.open_private_pointers();
         let body = match kind {
             DirectiveKind::Atomic => self.atomic_body(1 + usize::from(is_capture), span),
             _ if kind.is_loop() => self.loop_body(span),
             _ => Some(self.block_statement(span)),
         };
         self.flow.constructs.pop();
-        self.flow.private_counters.truncate(counters);
+        self.flow.privates.truncate(counters);
+        self.close_private_pointers(construct, pointers);
         self.end_directive(
             kind,
             is_capture || !(kind.is_loop() || kind == DirectiveKind::Atomic),
@@ -193,13 +226,15 @@ impl Parser<'_> {
     fn atomic_body(&mut self, count: usize, span: Span) -> Option<StatementId> {
         let mut statements = Vec::new();
         while statements.len() < count && self.start_statement() == Some(TextKind::Statement) {
-            let (whole, span) = (self.place.rest.clone(), self.here());
+            if statements.is_empty() {
+                self.digits();
+            }
+            let whole = self.position()..self.place.rest.end;
+            let span = self.here();
             let Some(sign) = self.assignment_sign() else { break };
             self.next_statement();
-            let (target, value) = (
-                self.required_expression(whole.start..sign)?,
-                self.required_expression(sign + 1..whole.end)?,
-            );
+            let target = self.required_expression(whole.start..sign)?;
+            let value = self.required_expression(sign + 1..whole.end)?;
             let assignment = self.outline.assign(target, value, span);
             let kind = if self.outline[target].kind.is_place() {
                 StatementKind::Expression(assignment)

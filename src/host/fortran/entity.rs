@@ -17,15 +17,24 @@ impl Parser<'_> {
             entity.has_unknown_type |= entity.ty.is_none() && entity.components.is_none();
             entity.has_unknown_place = false;
         }
+        // A procedure's declarations take effect before any construct has made a variable private.
+        let is_in_construct = self.scopes.all[entity.scope].kind == ScopeKind::Construct;
+        let privates = (!is_in_construct).then(|| std::mem::take(&mut self.flow.privates));
         let meaning = self.nested(|parser| {
             Some(parser.in_scope(entity.scope, |parser| parser.work_out(id, &entity)))
         });
+        if let Some(privates) = privates {
+            self.flow.privates = privates;
+        }
         *self.scopes.entities[id].meaning.insert(meaning.unwrap_or(Meaning::Pending))
     }
 
     fn work_out(&mut self, id: EntityId, entity: &Entity) -> Meaning {
         if entity.components.is_some() {
             return Meaning::Type(self.record(id, entity));
+        }
+        if let Some((dummies, value)) = entity.formula_dummies.clone().zip(entity.value.clone()) {
+            return self.formula(dummies, value);
         }
         if entity.is_procedure && !entity.is_dummy && !entity.is_pointer {
             return Meaning::Procedure(self.procedure_named(entity.name, entity.span));
@@ -45,8 +54,19 @@ impl Parser<'_> {
                 self.constant_meaning(entity, ty, value)
             }
             Some(ty) => Meaning::Variable(self.storage_for(id, entity, ty)),
+            None if !is_dynamic && self.has_constant_bounds(entity) => {
+                let ty = self.unevaluated_array(entity, element, &shape);
+                Meaning::Variable(self.storage_for(id, entity, ty))
+            }
             None => Meaning::Variable(self.described_variable(id, entity, element, &shape)),
         }
+    }
+
+    /// Whether the array is neither a dummy nor automatic, whatever can be told of its bounds here.
+    fn has_constant_bounds(&self, entity: &Entity) -> bool {
+        let is_global = self.scopes.all[entity.scope].kind == ScopeKind::Module;
+        let is_placed = entity.common.is_some() || entity.has_unknown_place;
+        !entity.is_dummy && (is_global || is_placed || entity.is_saved)
     }
 
     fn is_endless(&self, ty: Type) -> bool {
@@ -66,7 +86,7 @@ impl Parser<'_> {
 
     /// The procedure that `name` stands for where nothing declares it.
     pub(super) fn procedure_named(&mut self, name: Symbol, span: Span) -> FunctionId {
-        let function = Function { name, symbol: name, span, parameters: Vec::new(), body: None };
+        let function = Function::declared(name, span);
         *self.scopes.procedures.entry(name).or_insert_with(|| self.outline.add_function(function))
     }
 
@@ -98,7 +118,10 @@ impl Parser<'_> {
             _ if entity.is_saved || scope.saves_all => Storage::StaticLocal,
             _ => Storage::Automatic,
         };
-        let home = match entity.common.map(|(block, position)| self.common_home(block, position)) {
+        let home = match entity
+            .common
+            .map(|(block, position)| self.common_home(block, position, ty))
+        {
             Some(Some(home)) if !entity.has_unknown_place => home,
             None if storage.is_static() && !entity.has_unknown_place => self.global_home(entity),
             None if !entity.has_unknown_place => Home::Slot,
@@ -146,13 +169,13 @@ impl Parser<'_> {
         }
     }
 
-    fn add_to_prologue(&mut self, kind: StatementKind, span: Span) {
+    pub(super) fn add_to_prologue(&mut self, kind: StatementKind, span: Span) {
         let statement = self.outline.statement(kind, span);
         self.scopes.scope().prologue.push(statement);
     }
 
-    /// A member of a common block lies just after those before it, if their sizes are known.
-    fn common_home(&mut self, block: Symbol, position: usize) -> Option<Home> {
+    /// A member of a common block lies aligned after those before it, if their sizes are known.
+    fn common_home(&mut self, block: Symbol, position: usize, ty: Type) -> Option<Home> {
         let earlier = self.scopes.all[self.scopes.current].commons.get(&block)?.get(..position)?;
         let before = earlier.last().copied();
         // In order, so that a long block needs no deep recursion.
@@ -165,7 +188,8 @@ impl Parser<'_> {
         let offset = before.map_or(Some(0), |before| {
             let Meaning::Variable(variable) = self.meaning(before) else { return None };
             let Home::Global { offset, .. } = self.outline[variable].home else { return None };
-            offset.checked_add(self.outline.layout(self.outline[variable].ty)?.size)
+            let end = offset.checked_add(self.outline.layout(self.outline[variable].ty)?.size)?;
+            end.checked_next_multiple_of(self.outline.layout(self.outline.innermost(ty))?.alignment)
         })?;
         Some(Home::Global { symbol: self.intern(&format!("/{}/", self.show(block))), offset })
     }
@@ -205,9 +229,22 @@ impl Parser<'_> {
             };
             assignments.push(self.outline.assign(base, address, entity.span));
         }
-        assignments.into_iter().for_each(|assignment| {
-            self.add_to_prologue(StatementKind::Expression(assignment), entity.span)
-        });
+        for assignment in assignments {
+            self.add_to_prologue(StatementKind::Expression(assignment), entity.span);
+        }
+        let variable = self.variable_through(descriptor, data);
+        if self.outline[descriptor].home == Home::Slot {
+            self.add_to_prologue(StatementKind::Declare(variable), entity.span);
+        }
+        variable
+    }
+
+    /// The variable for `data`, which `descriptor` leads to.
+    pub(super) fn variable_through(
+        &mut self,
+        descriptor: VariableId,
+        data: ExpressionId,
+    ) -> VariableId {
         let variable = Variable {
             ty: self.outline[data].ty,
             home: Home::Place(data),
@@ -228,13 +265,14 @@ impl Parser<'_> {
         }
         let id = self.scopes.declare_in(self.scopes.unit(), name, span);
         let entity = &mut self.scopes.entities[id];
-        (entity.has_unknown_place, entity.has_unknown_type) = (is_open, is_open);
+        entity.has_unknown_place = is_open;
+        entity.has_unknown_type = is_open;
         Some(id)
     }
 
     /// The variable that stands here for one that a name means, which the procedure may have to take.
     pub(super) fn reach(&mut self, variable: VariableId) -> VariableId {
-        if let Some(private) = self.flow.private_counters.stand_in(variable) {
+        if let Some(private) = self.flow.privates.stand_in(variable) {
             return private;
         }
         let Variable { scope, storage, descriptor, .. } = self.outline[variable];

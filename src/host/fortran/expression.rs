@@ -1,6 +1,6 @@
 //! The expressions that directives need. A part that is not scalar arithmetic stays text.
 
-use super::cursor::is_name_byte;
+use super::cursor::{is_name_byte, without_blanks};
 use super::types::{float_format, integer_bits};
 use super::*;
 use crate::code::Relation;
@@ -222,7 +222,7 @@ impl Parser<'_> {
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return self.number(),
             [b'.', b't' | b'f', ..] => return self.truth_value(),
             [b'"' | b'\'', ..] => self.string(),
-            [b'[', ..] => self.brackets()?,
+            [b'[', ..] => _ = self.brackets()?,
             [b'(', b'/', ..] => _ = self.group()?,
             _ => {
                 let inside = self.group()?;
@@ -260,7 +260,7 @@ impl Parser<'_> {
             let _sign = parser.eat("+") || parser.eat("-");
             parser.digits().map(|_| letter)
         });
-        let text = String::from_utf8_lossy(self.source.folded[self.since(start)].trim_ascii())
+        let text = String::from_utf8_lossy(&without_blanks(&self.source.folded[self.since(start)]))
             .replace(['d', 'q'], "e");
         let kind = self.kind_suffix().unwrap_or(Some(match exponent {
             Some("d") => 8,
@@ -303,7 +303,10 @@ impl Parser<'_> {
         let (start, span) = (range.start, self.span(range.clone()));
         let meaning = match self.peek() {
             b'(' => self.applied(name, span),
-            b'"' | b'\'' => Some(Meaning::Pending).inspect(|_| self.string()),
+            b'"' | b'\'' => {
+                self.string();
+                return Some(self.opaque(self.since(start), None));
+            }
             _ => {
                 let Some(entity) = self.entity_named(name, span) else {
                     self.flow.undeclared = Some((name, span));

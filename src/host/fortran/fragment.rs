@@ -46,25 +46,73 @@ impl Parser<'_> {
 
     /// What `target = value` does. Values are read before the target is written.
     pub(super) fn assignment_uses(&mut self, target: Range<usize>, value: Range<usize>) -> Events {
-        let (mut events, mut written) =
-            (self.uses(value.clone(), Access::Read), self.uses(target.clone(), Access::Write));
+        let mut events = self.uses(value.clone(), Access::Read);
+        let mut written = self.uses(target.clone(), Access::Write);
         let name = self.source.folded[target].trim_ascii();
         let after =
             self.source.folded[value].trim_ascii().strip_prefix(name).map(<[u8]>::trim_ascii);
         if let (Some([b'+' | b'-', ..]), [Event::Use(sum)]) = (after, written.as_mut_slice()) {
             sum.access = Access::Update(Operator::ADD);
-            events.remove(0);
+            events.drain(..events.len().min(1));
         }
         events.extend(written);
         events
     }
 
+    /// What a statement function uses, besides its `dummies`.
+    pub(super) fn formula(&mut self, dummies: Range<usize>, value: Range<usize>) -> Meaning {
+        let outer = self.scopes.current;
+        self.scopes.open(ScopeKind::Construct, "");
+        for dummy in self.items(dummies) {
+            if let Some((name, _)) = self.within(dummy, Self::name) {
+                self.hide(name);
+            }
+        }
+        let mut events = self.uses(value, Access::Read);
+        self.scopes.current = outer;
+        let (mut variables, mut functions) = (FxHashSet::default(), FxHashSet::default());
+        events.retain(|event| match *event {
+            Event::Use(used) => variables.insert(used.variable),
+            Event::Call(function, _) => functions.insert(function),
+            _ => true,
+        });
+        self.scopes.formulas.push(events);
+        Meaning::Formula(self.scopes.formulas.len() - 1)
+    }
+
+    /// Makes `name` stand for no variable in the current scope.
+    pub(super) fn hide(&mut self, name: Symbol) {
+        self.scopes.declare(name, Span::NONE).meaning = Some(Meaning::Pending);
+    }
+
+    fn scan_formula(&mut self, formula: usize, span: Span, events: &mut Events) {
+        for mut event in self.scopes.formulas[formula].clone() {
+            if let Event::Use(used) = &mut event {
+                if self.outline[used.variable].parent.is_none() {
+                    used.variable = self.reach(used.variable);
+                } else {
+                    let path = std::iter::successors(Some(used.variable), |&part| {
+                        self.outline[part].parent
+                    });
+                    self.reach(path.last().unwrap_or(used.variable));
+                }
+                used.span = span;
+            }
+            events.push(event);
+        }
+    }
+
     fn scan(&mut self, access: Access, events: &mut Events) {
+        // For each open parenthesis that follows no name, how many events came before it.
+        let mut groups = SmallVec::<[Option<usize>; 8]>::new();
         loop {
             match self.peek() {
                 _ if self.is_stopped => return,
                 0 if self.at_end() => return,
-                b'a'..=b'z' | b'_' => self.scan_name(access, events),
+                b'a'..=b'z' | b'_' => {
+                    let implied_do = groups.last().copied().flatten();
+                    self.scan_name(access, implied_do, events)
+                }
                 b'0'..=b'9' => drop(self.run_of(is_name_byte)),
                 b'.' if self.dotted_word().is_some() => {}
                 b'.' | b'%' => {
@@ -72,6 +120,18 @@ impl Parser<'_> {
                     self.run_of(is_name_byte);
                 }
                 b'"' | b'\'' => self.string(),
+                b'(' => {
+                    let is_bare = !self.source.folded[..self.place.rest.start]
+                        .trim_ascii_end()
+                        .last()
+                        .is_some_and(|&byte| is_name_byte(byte));
+                    groups.push(is_bare.then_some(events.len()));
+                    self.place.rest.next();
+                }
+                b')' => {
+                    groups.pop();
+                    self.place.rest.next();
+                }
                 _ => drop(self.place.rest.next()),
             }
         }
@@ -92,12 +152,24 @@ impl Parser<'_> {
         })
     }
 
-    fn scan_name(&mut self, access: Access, events: &mut Events) {
+    /// `implied_do` is where the events of the parentheses around start, if those can be an implied `do`.
+    fn scan_name(&mut self, access: Access, implied_do: Option<usize>, events: &mut Events) {
         let Some((name, range)) = self.name() else { return };
         let span = self.source.span(range.clone());
         let meaning = match self.rest() {
-            // A keyword before its argument, the variable of an implied `do`, or a literal's prefix.
-            [b'=', next, ..] if *next != b'=' => None,
+            // A keyword before its argument, or the index of an implied `do`, which is no variable.
+            [b'=', next, ..] if *next != b'=' => {
+                if let Some(first) = implied_do {
+                    let is_index = |event: &Event| matches!(event, Event::Use(used) if self.outline[used.variable].name == name && self.outline[used.variable].parent.is_none());
+                    let inside: Events = events
+                        .drain(first.min(events.len())..)
+                        .filter(|event| !is_index(event))
+                        .collect();
+                    events.extend(inside);
+                }
+                None
+            }
+            // A literal's prefix, or a type.
             [b'"' | b'\'', ..] | [b':', b':', ..] => None,
             [b'(', ..] => self.applied(name, span),
             _ => self.entity_named(name, span).map(|entity| self.meaning(entity)),
@@ -106,6 +178,7 @@ impl Parser<'_> {
             Some(Meaning::Variable(variable)) => {
                 self.scan_variable(variable, range, access, events)
             }
+            Some(Meaning::Formula(formula)) => self.scan_formula(formula, span, events),
             Some(Meaning::Procedure(function)) if self.peek() == b'(' => {
                 events.push(Event::Call(Some(function), span))
             }
@@ -126,10 +199,19 @@ impl Parser<'_> {
         let entity = &mut self.scopes.entities[id];
         let is_numeric =
             entity.ty.clone().is_some_and(|ty| !self.source.folded[ty].starts_with(b"character"));
-        entity.is_procedure |= is_numeric
+        let is_function = is_numeric
             && entity.shape.is_none()
             && entity.meaning.is_none()
-            && entity.components.is_none();
+            && entity.components.is_none()
+            && entity.formula_dummies.is_none();
+        // A type alone does not make an intrinsic function's name another's.
+        let is_only_typed = is_function && !entity.is_procedure && !entity.is_dummy;
+        entity.is_intrinsic |=
+            is_only_typed && intrinsic::is_intrinsic(self.unit.names.bytes(name));
+        if entity.is_intrinsic {
+            return None;
+        }
+        entity.is_procedure |= is_function;
         Some(self.meaning(id))
     }
 
@@ -149,17 +231,19 @@ impl Parser<'_> {
             };
             variable = member;
         }
-        let (span, mut part) = (self.span(self.since(name.start)), Part::Whole);
-        while let Some(subscripts) = self.group() {
+        let span = self.span(self.since(name.start));
+        let mut part = Part::Whole;
+        loop {
+            if self.eat("%") {
+                self.name();
+                continue;
+            }
+            let Some(subscripts) = self.group().or_else(|| self.brackets()) else { break };
             self.subexpression(|parser| {
-                parser.within(subscripts, |parser| {
-                    Some(()).inspect(|()| parser.scan(Access::Read, events))
-                })
+                parser.within(subscripts, |parser| parser.scan(Access::Read, events));
+                Some(())
             });
             part = Part::Element;
-            while self.eat("%") {
-                self.name();
-            }
         }
         // A loop's variable can be passed on, but never changed.
         let access = if self.flow.counters.contains(&variable) { Access::Read } else { access };

@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use super::lines::{Origin, TextKind};
 use super::*;
 
-const BUILT_IN: [(&str, &str); 3] = [
+const BUILT_IN: [(&str, &str); 4] = [
+    ("ieee_arithmetic", include_str!("modules/ieee_arithmetic.f90")),
     ("openacc", include_str!("modules/openacc.f90")),
     ("iso_c_binding", include_str!("modules/iso_c_binding.f90")),
     ("iso_fortran_env", include_str!("modules/iso_fortran_env.f90")),
@@ -60,14 +61,21 @@ impl Modules {
     }
 }
 
-/// The word after `module` in each line that starts so.
+/// The name in each line that starts a module or a submodule.
 fn module_names(text: &[u8]) -> Vec<Vec<u8>> {
     let name = |line: &[u8]| {
-        let mut words = line
-            .split(|&byte| !cursor::is_name_byte(byte) && byte != b'!')
-            .filter(|word| !word.is_empty());
-        let name = words.next()?.eq_ignore_ascii_case(b"module").then(|| words.next())??;
-        name.split(|&byte| byte == b'!').next().map(<[u8]>::to_ascii_lowercase)
+        let code = line.split(|&byte| byte == b'!').next()?;
+        let mut words =
+            code.split(|&byte| !cursor::is_name_byte(byte)).filter(|word| !word.is_empty());
+        let first = words.next()?;
+        let name = if first.eq_ignore_ascii_case(b"module") {
+            words.next()
+        } else if first.eq_ignore_ascii_case(b"submodule") {
+            words.next_back()
+        } else {
+            None
+        };
+        name.map(<[u8]>::to_ascii_lowercase)
     };
     text.split(|&byte| byte == b'\n').filter_map(name).collect()
 }
@@ -98,7 +106,7 @@ impl Parser<'_> {
             std::mem::replace(&mut self.place, cursor::Place { statements, ..Default::default() });
         let function = memchr::memmem::Finder::new("function");
         while let Some(kind) = self.start_statement() {
-            if let Some(name) = self.module_header().filter(|_| kind == TextKind::Statement) {
+            if let Some(name) = self.importable_name().filter(|_| kind == TextKind::Statement) {
                 self.imports.unread.entry(name).or_insert(self.place.statements.clone());
             } else if function.find(self.rest()).is_some() {
                 let header = self.header();
@@ -119,18 +127,19 @@ impl Parser<'_> {
             self.load_module(name, span);
         }
         let statements = self.imports.unread.remove(&name)?;
-        let (first, is_foreign) =
-            (statements.start, Some(statements.start) >= self.imports.own_end);
-        let outer = (
-            std::mem::replace(&mut self.place, cursor::Place { statements, ..Default::default() }),
-            std::mem::take(&mut self.flow),
-        );
+        let first = statements.start;
+        let is_foreign = Some(first) >= self.imports.own_end;
+        let outer_place =
+            std::mem::replace(&mut self.place, cursor::Place { statements, ..Default::default() });
+        let outer_flow = std::mem::take(&mut self.flow);
         let was_foreign = std::mem::replace(&mut self.imports.is_foreign, is_foreign);
         self.in_scope(0, |parser| {
             parser.nested(|parser| parser.start_statement().map(|_| parser.module()))
         });
         self.imports.parsed.insert(first, self.place.statements.start.max(first + 1));
-        ((self.place, self.flow), self.imports.is_foreign) = (outer, was_foreign);
+        self.place = outer_place;
+        self.flow = outer_flow;
+        self.imports.is_foreign = was_foreign;
         *self.imports.modules.get(&name)?
     }
 
@@ -196,7 +205,9 @@ impl Parser<'_> {
         });
         let scope = self.scopes.scope();
         scope.is_open |= is_open;
-        module.into_iter().for_each(|module| scope.uses.entry(module).or_default().extend(&hidden));
+        if let Some(module) = module {
+            scope.uses.entry(module).or_default().extend(hidden);
+        }
     }
 
     /// Brings in one name of a list, and gives what the module calls it.
@@ -208,7 +219,8 @@ impl Parser<'_> {
             Some(entity) => self.scopes.bind(self.scopes.current, local, entity),
             None => {
                 let entity = self.scopes.declare(local, self.source.span(range));
-                (entity.has_unknown_place, entity.has_unknown_type) = (true, true);
+                entity.has_unknown_place = true;
+                entity.has_unknown_type = true;
             }
         }
         Some(name)

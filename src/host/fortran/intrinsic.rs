@@ -24,7 +24,9 @@ const OTHER: &str = "abs achar adjustl adjustr aimag all alog alog10 amax1 amin1
     dmin1 dmod dot_product dprod dsign dsin dsqrt dtan eoshift findloc float iabs iall iand iany ieor int integer ior iparity isign kind \
     lbound loc logical matmul max max0 maxloc maxval min min0 minloc minval mod new_line norm2 null num_images pack parity product \
     rand real repeat reshape selected_char_kind selected_int_kind selected_real_kind shape size sizeof sngl spread sum this_image \
-    transfer transpose trim ubound unpack";
+    transfer transpose trim ubound unpack acosd asind atand atan2d cosd sind tand amax0 amin0 max1 min1 and or xor bge bgt ble blt \
+    ccos cexp clog csin csqrt cdabs cdexp cdsqrt dacos dasin dcosh dsinh dtanh ddim derf derfc dint dnint dreal idim imag dshiftl \
+    dshiftr erfc_scaled maskl maskr merge_bits out_of_range rrspacing set_exponent image_index lcobound ucobound";
 
 /// Each name, with the list that it is in.
 static NAMES: LazyLock<FxHashMap<&[u8], &str>> = LazyLock::new(|| {
@@ -212,7 +214,7 @@ impl Parser<'_> {
                     .find(|&(most, _)| range <= most)
                     .map(|(_, kind)| kind)
             }
-            "selected_real_kind" => {
+            "selected_real_kind" | "ieee_selected_real_kind" => {
                 let (digits, range) =
                     (self.option(arguments, 0, "p", 0)?, self.option(arguments, 1, "r", 0)?);
                 let kinds = [(6, 37, 4), (15, 307, 8), (18, 4931, long_double), (33, 4931, 16)];

@@ -152,8 +152,9 @@ impl Parser<'_> {
     /// Warns of a comment line that would be a directive but for a slip in its sentinel.
     fn comment(&mut self, line: &Line) {
         let start = line.pieces.first().map_or(0, |piece| piece.span.start);
-        let slip = crate::directive::misspelled_comment_sentinel(&line.text, start);
-        slip.into_iter().for_each(|slip| self.report(slip));
+        if let Some(slip) = crate::directive::misspelled_comment_sentinel(&line.text, start) {
+            self.report(slip);
+        }
     }
 
     fn add_line(&mut self, open: Option<Open>, line: &Line, content: Content, form: Form) -> Open {
@@ -190,7 +191,8 @@ impl Parser<'_> {
                 return open;
             }
             self.finish(Some(open), form);
-            (open, rest.start) = (fresh(&self.source), rest.start + length + 1);
+            open = fresh(&self.source);
+            rest.start += length + 1;
         }
     }
 

@@ -18,16 +18,13 @@ impl Parser<'_> {
             Origin::Lone,
         );
         let name = self.intern("directive");
-        let function = self.outline.add_function(Function {
-            name,
-            symbol: name,
-            span: Span::NONE,
-            parameters: Vec::new(),
-            body: None,
-        });
+        let function = self.outline.add_function(Function::declared(name, Span::NONE));
         self.scopes.open(ScopeKind::Procedure, "directive");
-        (self.scopes.scope().function, self.scopes.scope().is_lone) = (Some(function), true);
-        (self.flow.is_lowered, self.place.statements) = (true, declarations);
+        self.scopes.scope().function = Some(function);
+        self.scopes.scope().is_lone = true;
+        self.flow.is_lowered = true;
+
+        self.place.statements = declarations;
         let declared = self.specification_part();
         self.require_end("expected a declaration");
 

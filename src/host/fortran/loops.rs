@@ -1,47 +1,7 @@
 //! `do` loops of every form.
 
 use super::*;
-use crate::sema::{self, Comparison, ConstructId, LoopControl, Operand, Site};
-
-/// The private variables that stand for `do` variables, each until its OpenACC construct ends.
-#[derive(Default)]
-pub struct PrivateCounters {
-    /// What each stands for, oldest first.
-    originals: indexmap::IndexMap<VariableId, VariableId>,
-    /// Those of each variable, oldest first.
-    stand_ins: FxHashMap<VariableId, Vec<VariableId>>,
-    /// The variables in each construct's clauses, which need none.
-    named: FxHashMap<ConstructId, FxHashSet<VariableId>>,
-}
-
-impl PrivateCounters {
-    pub fn stand_in(&self, variable: VariableId) -> Option<VariableId> {
-        self.stand_ins.get(&variable)?.last().copied()
-    }
-
-    fn push(&mut self, counter: VariableId, private: VariableId) {
-        let original = self.originals.get(&counter).copied().unwrap_or(counter);
-        self.originals.insert(private, original);
-        self.stand_ins.entry(original).or_default().push(private);
-    }
-
-    fn named_by(&mut self, construct: ConstructId, site: &Site) -> &FxHashSet<VariableId> {
-        let references = site.operands.iter().flat_map(Operand::references);
-        self.named
-            .entry(construct)
-            .or_insert_with(|| references.filter_map(|named| named.designator.variable()).collect())
-    }
-
-    pub fn count(&self) -> usize {
-        self.originals.len()
-    }
-
-    pub fn truncate(&mut self, count: usize) {
-        for (_, original) in self.originals.drain(count..) {
-            self.stand_ins.entry(original).or_default().pop();
-        }
-    }
-}
+use crate::sema::{self, Comparison, LoopControl};
 
 impl Parser<'_> {
     pub(super) fn do_construct(
@@ -50,14 +10,14 @@ impl Parser<'_> {
         span: Span,
         is_associated: bool,
     ) -> StatementId {
-        let (outer, counters, label) =
-            (self.scopes.current, self.flow.counters.len(), self.digits());
+        let outer = self.scopes.current;
+        let counters = self.flow.counters.len();
+        let label = self.digits();
         self.eat(",");
-        let (mut loops, mask) =
-            match self.attempt(|parser| parser.keyword("concurrent").then(|| parser.group())?) {
-                Some(header) => self.concurrent_header(header, span),
-                None => (vec![self.do_header(span, is_associated)], None),
-            };
+        let (mut loops, mask) = match self.keyword_group("concurrent") {
+            Some(header) => self.concurrent_header(header, span),
+            None => (vec![self.do_header(span, is_associated)], None),
+        };
         self.flow.counters.extend(loops.iter().filter_map(|repeat| Some(repeat.start?.0)));
         let innermost = self.outline.statement(StatementKind::Block(Vec::new()), span);
         self.flow.named.push((name, innermost, true));
@@ -92,8 +52,12 @@ impl Parser<'_> {
     pub(super) fn concurrent_locality(&mut self) -> Option<Vec<Range<usize>>> {
         self.digits();
         self.construct_name();
-        self.keyword("do").then(|| (self.digits(), self.eat(",")))?;
-        self.keyword("concurrent").then(|| self.group())??;
+        if !self.keyword("do") {
+            return None;
+        }
+        self.digits();
+        self.eat(",");
+        self.keyword_group("concurrent")?;
         let localities = std::iter::from_fn(|| {
             let is_reduction = self.keyword("reduce");
             self.word();
@@ -121,27 +85,40 @@ impl Parser<'_> {
     }
 
     fn do_header(&mut self, span: Span, is_associated: bool) -> Loop {
-        if let Some(condition) =
-            self.attempt(|parser| parser.keyword("while").then(|| parser.group())?)
-        {
+        if let Some(condition) = self.keyword_group("while") {
             return Loop { condition: Some(self.condition(condition)), ..self.endless(span) };
         }
-        let counted = (!self.at_end()).then(|| {
-            let name = self.until(b"=");
-            let counter =
-                self.required_expression(name).and_then(|counter| self.outline.path_of(counter));
-            let bounds = self.eat("=").then(|| self.take_rest());
-            let parts = self.items(bounds?);
-            let repeat = self.counted(counter?, &parts, span)?;
-            Some(if is_associated { repeat } else { self.with_private_counter(repeat) })
-        });
-        if counted.as_ref().is_some_and(Option::is_none) && self.unit.diagnostics.error_count() == 0
-        {
-            self.report(
-                codes::SYNTAX.at(span, "expected `do variable = first, last`, perhaps with a step"),
-            );
+        if self.at_end() {
+            return self.endless(span);
         }
-        counted.flatten().unwrap_or_else(|| self.endless(span))
+        match self.counted_header(span) {
+            Some(repeat) if is_associated => repeat,
+            Some(repeat) => self.with_private_counter(repeat),
+            None => {
+                if self.unit.diagnostics.error_count() == 0 {
+                    let message = "expected `do variable = first, last`, perhaps with a step";
+                    self.report(codes::SYNTAX.at(span, message));
+                }
+                self.endless(span)
+            }
+        }
+    }
+
+    /// `variable = first, last, step`.
+    fn counted_header(&mut self, span: Span) -> Option<Loop> {
+        let name = self.until(b"=");
+        let counter = self.required_expression(name)?;
+        if !self.eat("=") {
+            return None;
+        }
+        let bounds = self.take_rest();
+        let parts = self.items(bounds);
+        self.counted(self.outline.path_of(counter)?, &parts, span)
+    }
+
+    /// Takes the `integer ::` that may start the header of a `do concurrent` or a `forall`.
+    pub(super) fn index_type(&mut self) -> Option<Range<usize>> {
+        self.attempt(|parser| parser.type_specifier().filter(|_| parser.eat("::")))
     }
 
     fn counted(&mut self, counter: VariableId, parts: &[Range<usize>], span: Span) -> Option<Loop> {
@@ -165,50 +142,15 @@ impl Parser<'_> {
         })
     }
 
-    /// In device code, a `do` variable is private to the thread that runs its loop.
-    fn with_private_counter(&mut self, repeat: Loop) -> Loop {
-        let is_device_code =
-            self.flow.constructs.iter().any(|(_, kind, _)| kind.is_compute() || kind.is_loop());
-        let (Some((counter, start)), Some(&(construct, _, found))) =
-            (repeat.start, self.flow.constructs.last())
-        else {
-            return repeat;
-        };
-        let (counters, site) =
-            (&mut self.flow.private_counters, &self.outline.sites[construct.0 as usize]);
-        let is_private = counters.originals.get_index_of(&counter) >= Some(found);
-        if !is_device_code || is_private || counters.named_by(construct, site).contains(&counter) {
-            return repeat;
-        }
-        let Variable { name, ty, span, .. } = self.outline[counter];
-        let private = self.outline.add_variable(Variable::local(
-            name,
-            ty,
-            span,
-            sema::Scope(self.scopes.current as u32),
-        ));
-        self.flow.private_counters.push(counter, private);
-        Loop {
-            first: Some(self.outline.statement(StatementKind::Declare(private), span)),
-            start: Some((private, start)),
-            declares: true,
-            ..repeat
-        }
-    }
-
     /// A loop for each index, outermost first, and the mask. This opens the indices' scope.
     fn concurrent_header(
         &mut self,
         header: Range<usize>,
         span: Span,
     ) -> (Vec<Loop>, Option<ExpressionId>) {
-        let (outer, scope) = (self.scopes.current, self.scopes.open(ScopeKind::Construct, ""));
-        let (ty, list) = self.within(header, |parser| {
-            (
-                parser.attempt(|parser| parser.type_specifier().filter(|_| parser.eat("::"))),
-                parser.take_rest(),
-            )
-        });
+        let outer = self.scopes.current;
+        let scope = self.scopes.open(ScopeKind::Construct, "");
+        let (ty, list) = self.within(header, |parser| (parser.index_type(), parser.take_rest()));
         let (mut loops, mut mask) = (Vec::new(), None);
         for item in self.items(list) {
             let Some((name, bounds)) = self.within(item.clone(), |parser| {
@@ -217,12 +159,7 @@ impl Parser<'_> {
                 mask = Some(self.condition(item));
                 continue;
             };
-            let parts: Vec<_> = self.within(bounds, |parser| {
-                std::iter::from_fn(|| {
-                    (!parser.at_end()).then(|| (parser.until(b":"), parser.eat(":")).0)
-                })
-                .collect()
-            });
+            let parts = self.parts(bounds, ":");
             let index = self.local_copy(name, ty.clone(), outer, span);
             let first = Some(self.outline.statement(StatementKind::Declare(index), span));
             loops.extend(self.counted(index, &parts, span).map(|repeat| Loop {
@@ -252,7 +189,7 @@ impl Parser<'_> {
             Some(Meaning::Variable(variable)) if written.is_none() => self.outline[variable].ty,
             _ => self.element_type(&Entity { name, ty: written, ..Entity::default() }),
         };
-        let variable = Variable::local(name, ty, span, sema::Scope(self.scopes.current as u32));
+        let variable = Variable::local(name, ty, span, self.scopes.handle());
         let variable = self.outline.add_variable(variable);
         self.scopes.declare(name, span).meaning = Some(Meaning::Variable(variable));
         variable

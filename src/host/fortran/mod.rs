@@ -6,6 +6,7 @@
 //! order does not matter, and unused ones cost nothing.
 
 mod array;
+mod association;
 mod construct;
 mod cursor;
 mod declaration;
@@ -19,8 +20,11 @@ mod intrinsic;
 mod lines;
 mod lone;
 mod loops;
+mod masked;
 mod operand;
+mod private;
 mod scope;
+mod section;
 mod statement;
 mod types;
 mod unit;
@@ -188,7 +192,8 @@ impl<'a> Parser<'a> {
         let outer = std::mem::take(&mut self.expression_depth);
         self.depth += 1;
         let result = crate::stack::grow(|| parse(self));
-        (self.depth, self.expression_depth) = (self.depth - 1, outer);
+        self.depth -= 1;
+        self.expression_depth = outer;
         result
     }
 

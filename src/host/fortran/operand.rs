@@ -1,10 +1,9 @@
 //! The arguments of OpenACC's clauses.
 
-use super::designator::{Designator, Subscript};
 use super::*;
 use crate::codes::rules;
 use crate::directive::{ClauseKind, DataAction, Directive, DirectiveKind, Role};
-use crate::sema::{self, Length, Operand, Operator, Reference, Scalar};
+use crate::sema::{self, Operand, Reference};
 
 impl Parser<'_> {
     /// Reads each argument of `directive`, whose text starts at `start`.
@@ -12,9 +11,9 @@ impl Parser<'_> {
         let mut actions = vec![None; directive.arguments.len()];
         for clause in directive.all_clauses() {
             if let ClauseKind::Data(data) = &clause.kind {
-                data.variables
-                    .iter()
-                    .for_each(|variable| actions[variable.index()] = Some(data.action));
+                for variable in &data.variables {
+                    actions[variable.index()] = Some(data.action);
+                }
             }
         }
         let (errors, kind) = (self.unit.diagnostics.error_count(), directive.kind);
@@ -45,7 +44,7 @@ impl Parser<'_> {
         operands
     }
 
-    fn refuse<T>(&mut self, fault: Diagnostic) -> Option<T> {
+    pub(super) fn refuse<T>(&mut self, fault: Diagnostic) -> Option<T> {
         self.report(fault);
         None
     }
@@ -85,6 +84,9 @@ impl Parser<'_> {
         };
         let variable = match self.meaning(entity) {
             Meaning::Variable(variable) => self.reach(variable),
+            Meaning::Constant(..) if matches!(action, DataAction::Reduction(_)) => {
+                return self.refuse(not_a_variable());
+            }
             // Device code has the value of a scalar constant, as all code has.
             Meaning::Constant(_, constant) if self.rank(self.outline[constant].ty) == 0 => {
                 return Some(Operand::Group(Vec::new()));
@@ -92,25 +94,37 @@ impl Parser<'_> {
             Meaning::Constant(_, constant) => constant,
             _ => return self.refuse(not_a_variable()),
         };
+        self.flow.missing_component = None;
         let mut designator = self.designator(variable, range.clone());
-        // The pointer is meant, or its descriptor, which is there before any data is allocated.
-        let is_lasting =
-            kind == DirectiveKind::Declare && self.outline[variable].storage.is_static();
+        if let Some(fault) = self.flow.missing_component.take() {
+            return self.refuse(fault);
+        }
         if let Some(descriptor) = designator.descriptor.filter(|_| designator.subscripts.is_empty())
         {
+            let Entity { is_pointer, is_allocatable, .. } = self.scopes.entities[entity];
+            let is_component = self.outline.path_of(designator.place) != Some(variable);
+            let is_dynamic = is_component || is_pointer || is_allocatable;
+            let is_declare = kind == DirectiveKind::Declare && is_dynamic;
             match action {
-                DataAction::Attach | DataAction::Detach => {
-                    designator.place = self.outline.descriptor_part(
-                        descriptor,
-                        BoundKind::Base,
-                        self.outline[designator.place].ty,
-                    )
+                DataAction::Attach | DataAction::Detach if is_dynamic => {
+                    let ty = self.outline[designator.place].ty;
+                    designator.place =
+                        self.outline.descriptor_part(descriptor, BoundKind::Base, ty);
                 }
-                _ if is_lasting => designator.place = descriptor,
+                DataAction::Private if is_pointer && !is_component => {
+                    self.flow.privates.pointers.push(variable)
+                }
+                // The descriptor is there before any data is allocated, and after.
+                DataAction::Create | DataAction::DeviceResident if is_declare => {
+                    designator.place = descriptor
+                }
+                _ if is_declare && self.outline[variable].storage.is_static() => {
+                    designator.place = descriptor
+                }
                 _ => {}
             }
         }
-        let subscripts = self.section(&mut designator, range.start)?;
+        let subscripts = self.section(&designator, range.start, kind)?;
         let Some(designator) = self.outline.designator(designator.place).filter(|_| self.at_end())
         else {
             return self.refuse(not_a_variable());
@@ -139,144 +153,5 @@ impl Parser<'_> {
             _ => None,
         };
         Some(Operand::Group(members.into_iter().filter_map(reference).collect()))
-    }
-
-    /// The subscripts as the core takes them: outermost first, and counted from zero.
-    fn section(
-        &mut self,
-        designator: &mut Designator,
-        start: usize,
-    ) -> Option<smallvec::SmallVec<[sema::Subscript; 2]>> {
-        let (given, text) = (designator.subscripts.len(), self.since(start));
-        if given > 0
-            && matches!(
-                self.outline.kind(self.outline[designator.place].ty),
-                TypeKind::Opaque { is_scalar: false, .. }
-            )
-        {
-            self.assume_array(designator.place, given, text.clone());
-        }
-        let (ty, span) = (self.outline[designator.place].ty, self.span(text));
-        if given > 0 && given != self.rank(ty) {
-            let message = format!("the variable has rank {}, and not {given}", self.rank(ty));
-            return self.refuse(rules::NOT_AN_ARRAY.at(span, message));
-        }
-        let dimensions: smallvec::SmallVec<[_; 4]> = self.outline.dimensions(ty).collect();
-        designator
-            .subscripts
-            .iter()
-            .rev()
-            .zip(dimensions)
-            .map(|(subscript, array)| self.subscript(subscript, array))
-            .collect()
-    }
-
-    /// What a clause subscripts is an array, whose bounds the code that is not lowered can tell.
-    fn assume_array(&mut self, place: ExpressionId, rank: usize, text: Range<usize>) {
-        let end = text.start + memchr::memrchr(b'(', &self.source.text[text.clone()]).unwrap_or(0);
-        let open = self.within(text.clone(), |parser| {
-            std::iter::from_fn(|| Some(parser.until(b"(").end).filter(|_| parser.group().is_some()))
-                .last()
-        });
-        let array = text.start..open.unwrap_or(end);
-        let (name, events) = (
-            String::from_utf8_lossy(&self.source.text[array.clone()]).into_owned(),
-            self.uses(array, sema::Access::Read),
-        );
-        let (index_type, span, element) =
-            (self.outline.integer_type(64), self.span(text), self.intern(&format!("{name}(...)")));
-        let mut ty = self.unknown_type(element);
-        for dimension in 1..=rank {
-            let [lower, extent, stride] = ["lbound", "size", "stride in bytes"].map(|inquiry| {
-                let text = self.intern(&format!("{inquiry}({name}, {dimension})"));
-                let fragment = self.outline.fragment(text, events.iter().copied());
-                self.outline.expression(ExpressionKind::Opaque(fragment), index_type, span)
-            });
-            ty = self.outline.ty(TypeKind::Array {
-                element: ty,
-                lower: Bound::Stored(lower),
-                extent: Bound::Stored(extent),
-                stride: Some(stride),
-            });
-        }
-        self.outline[place].ty = ty;
-        self.outline.path_of(place).into_iter().for_each(|variable| self.outline[variable].ty = ty);
-    }
-
-    fn index(&mut self, range: Range<usize>) -> Option<ExpressionId> {
-        let ty = self.outline.integer_type(64);
-        let index = self.required_as(range, ty)?;
-        match self.outline.kind(self.outline[index].ty) {
-            TypeKind::Scalar(Scalar::Integer { .. }) => Some(index),
-            _ => self.refuse(
-                rules::ARGUMENT_TYPE.at(self.outline[index].span, "a subscript must be an integer"),
-            ),
-        }
-    }
-
-    fn subscript(
-        &mut self,
-        Subscript { first, range, span }: &Subscript,
-        array: Type,
-    ) -> Option<sema::Subscript> {
-        let (span, mut first) = (*span, self.optional_index(first)?);
-        let (last, stride) = range.clone().map(|[last, stride]| (last, stride)).unzip();
-        if stride.flatten().is_some_and(|stride| self.constant_in(stride) != Some(1)) {
-            return self
-                .refuse(rules::UNSUPPORTED.at(span, "cannot lower a section with a stride"));
-        }
-        let length = match last {
-            None => Length::One,
-            Some(None) => Length::Rest,
-            Some(Some(last)) => {
-                let last = self.index(last)?;
-                Length::Count(self.count(&mut first, last, array, span))
-            }
-        };
-        let lower = first.map(|first| self.outline.position(array, first));
-        Some(sema::Subscript { lower, length, span })
-    }
-
-    fn optional_index(&mut self, range: &Option<Range<usize>>) -> Option<Option<ExpressionId>> {
-        range.clone().map_or(Some(None), |range| self.index(range).map(Some))
-    }
-
-    /// How many elements of `array` lie from `first`, or from its start, to `last`.
-    fn count(
-        &mut self,
-        first: &mut Option<ExpressionId>,
-        last: ExpressionId,
-        array: Type,
-        span: Span,
-    ) -> ExpressionId {
-        let first = match (first, self.outline.kind(array)) {
-            (Some(first), _) => self.evaluate_once(first),
-            (None, TypeKind::Array { lower, .. }) => self.outline.bound(lower, span),
-            (None, _) => self.outline.index_constant(1, span),
-        };
-        let outline = &mut self.outline;
-        let [zero, one] = [0, 1].map(|value| outline.index_constant(value, span));
-        let mut count = outline.as_index(last);
-        if outline.constant(first) != Some(1) {
-            let distance = outline.binary(Operator::Subtract, count, first, span);
-            count = outline.binary(Operator::ADD, distance, one, span);
-        }
-        outline.binary(Operator::MAX, count, zero, outline[count].span)
-    }
-
-    /// Makes `value` keep its result, and gives an expression that reads it again.
-    fn evaluate_once(&mut self, value: &mut ExpressionId) -> ExpressionId {
-        let Expression { ty, span, .. } = self.outline[*value];
-        if self.outline.constant(*value).is_some() {
-            return *value;
-        }
-        let kept = self.outline.add_variable(Variable::local(
-            Symbol::EMPTY,
-            ty,
-            span,
-            sema::Scope(self.scopes.current as u32),
-        ));
-        *value = self.outline.expression(ExpressionKind::Let(kept, *value), ty, span);
-        self.outline.variable(kept, span)
     }
 }

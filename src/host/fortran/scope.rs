@@ -19,6 +19,10 @@ pub struct Scopes {
     pub function_names: FxHashSet<Symbol>,
     /// The entities of each record's components.
     pub components: FxHashMap<(Type, Symbol), EntityId>,
+    /// The records all of whose components are known.
+    pub closed_records: FxHashSet<Type>,
+    /// What each statement function uses, besides its arguments.
+    pub formulas: Vec<fragment::Events>,
     /// The modules that have each name themselves, so that most searches need not start.
     homes: FxHashMap<Symbol, SmallVec<[ScopeId; 1]>>,
     /// What the searches from each scope have found.
@@ -57,6 +61,8 @@ pub struct Scope {
     pub is_private_by_default: bool,
     pub visibility: FxHashMap<Symbol, bool>,
     pub saves_all: bool,
+    /// Whether it is a function's.
+    pub has_result: bool,
     pub commons: FxHashMap<Symbol, Vec<EntityId>>,
     pub dummies: Vec<EntityId>,
     /// The variables of procedures around it that it uses.
@@ -81,9 +87,12 @@ pub struct Entity {
     /// For a derived type, its components; for a procedure, the scope of its interface.
     pub components: Option<Vec<EntityId>>,
     pub body: Option<ScopeId>,
+    /// For a statement function, its dummies. Its `value` is its expression.
+    pub formula_dummies: Option<Range<usize>>,
     pub is_dummy: bool,
     pub is_parameter: bool,
     pub is_procedure: bool,
+    pub is_intrinsic: bool,
     pub is_allocatable: bool,
     pub is_pointer: bool,
     pub is_saved: bool,
@@ -103,6 +112,8 @@ pub enum Meaning {
     /// A named constant, its value if that is an integer, and the storage that a clause can name.
     Constant(Option<i64>, VariableId),
     Procedure(FunctionId),
+    /// A statement function, by its index in [`Scopes::formulas`].
+    Formula(usize),
     Type(Type),
     /// It is being worked out, and so refers to itself.
     Pending,
@@ -121,6 +132,11 @@ impl Scopes {
     /// The current scope, and those around it.
     pub fn chain(&self) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(self.current), |&scope| self.all[scope].parent)
+    }
+
+    /// The current scope, as the core knows it.
+    pub fn handle(&self) -> crate::sema::Scope {
+        crate::sema::Scope(self.current as u32)
     }
 
     /// The innermost scope that is not a construct's.

@@ -35,13 +35,13 @@ const CLOSERS: [&str; 25] = [
 ];
 /// The statements that only read the variables in them.
 const READERS: [&str; 4] = ["print", "stop", "error stop", "pause"];
-/// The statements that may change the variables in them.
-const WRITERS: [&str; 20] = [
+/// The statements that give a pointer a new target, besides `=>`.
+const RETARGETERS: [&str; 3] = ["allocate", "nullify", "call c_f_pointer"];
+/// The other statements that may change the variables in them.
+const WRITERS: [&str; 22] = [
     "write",
     "read",
-    "allocate",
     "deallocate",
-    "nullify",
     "open",
     "close",
     "inquire",
@@ -53,6 +53,10 @@ const WRITERS: [&str; 20] = [
     "sync all",
     "sync images",
     "sync memory",
+    "sync team",
+    "form team",
+    "fail image",
+    "notify wait",
     "lock",
     "unlock",
     "event post",
@@ -66,6 +70,8 @@ pub struct Flow {
     pub is_lowered: bool,
     /// Each label's statement, with the first jump to it as long as it is not defined.
     labels: indexmap::IndexMap<i64, (StatementId, Option<Span>)>,
+    /// The label and the text of each `entry`.
+    pub entries: Vec<(StatementId, Range<usize>)>,
     /// The open constructs that `exit` can name: the name, the statement, and whether it is a loop.
     pub named: Vec<(Symbol, StatementId, bool)>,
     /// The labels that end the open `do` loops.
@@ -74,8 +80,8 @@ pub struct Flow {
     pub closing_label: Option<i64>,
     /// The variables of the open `do` loops.
     pub counters: Vec<VariableId>,
-    pub private_counters: loops::PrivateCounters,
-    /// The open OpenACC constructs, each with how many private counters it found.
+    pub privates: private::Privates,
+    /// The open OpenACC constructs, each with how many of `privates` it found.
     pub constructs: Vec<(ConstructId, DirectiveKind, usize)>,
     /// Whether the next statement is the one that a loop directive applies to.
     pub is_associated: bool,
@@ -84,6 +90,8 @@ pub struct Flow {
     /// Whether a directive could not be read, so that those after it may lack their construct.
     pub has_lost_directive: bool,
     pub next_enumerator: Option<i64>,
+    /// The fault in the last designator that has a component which its holder is sure to lack.
+    pub missing_component: Option<Diagnostic>,
     /// The undeclared name at which the last expression was given up.
     pub undeclared: Option<(Symbol, Span)>,
 }
@@ -127,12 +135,17 @@ impl Parser<'_> {
                     return false;
                 }
                 statements.extend(self.nested(Self::executable));
-                if label.is_some() && label.as_ref() == self.flow.do_labels.last() {
-                    self.flow.closing_label = label;
-                }
+                self.close_do_at(label);
             }
         }
         true
+    }
+
+    /// Ends the innermost `do` if it names `label`, which is on the statement just read.
+    pub(super) fn close_do_at(&mut self, label: Option<i64>) {
+        if label.is_some() && label.as_ref() == self.flow.do_labels.last() {
+            self.flow.closing_label = label;
+        }
     }
 
     fn at_closer(&mut self) -> bool {
@@ -163,8 +176,7 @@ impl Parser<'_> {
     pub(super) fn construct_name(&mut self) -> Option<Symbol> {
         self.attempt(|parser| {
             let name = parser.word()?;
-            (parser.eat(":") && parser.peek() != b':')
-                .then(|| parser.unit.names.intern(&parser.source.folded[name]))
+            (parser.eat(":") && parser.peek() != b':').then(|| parser.symbol(name))
         })
     }
 
@@ -188,14 +200,18 @@ impl Parser<'_> {
         let whole = self.position()..self.place.rest.end;
         let span = self.span(whole.clone());
         let events = if let Some(sign) = self.assignment_sign() {
-            let is_pointer = self.source.folded.get(sign + 1) == Some(&b'>');
-            match is_pointer {
-                true => [whole.start..sign, sign + 2..whole.end]
-                    .into_iter()
-                    .flat_map(|side| self.uses(side, Access::Address))
-                    .collect(),
-                false => self.assignment_uses(whole.start..sign, sign + 1..whole.end),
+            if self.source.folded.get(sign + 1) == Some(&b'>') {
+                let mut events = self.uses(whole.start..sign, Access::Address);
+                self.retarget(&events);
+                events.extend(self.uses(sign + 2..whole.end, Access::Address));
+                events
+            } else {
+                self.assignment_uses(whole.start..sign, sign + 1..whole.end)
             }
+        } else if self.any_keyword(&RETARGETERS).is_some() {
+            let events = self.uses(self.place.rest.clone(), Access::Address);
+            self.retarget(&events);
+            events
         } else if self.keyword("call") {
             self.call_uses()
         } else if self.any_keyword(&READERS).is_some() {
@@ -205,12 +221,13 @@ impl Parser<'_> {
                 self.place.rest.clone(),
                 if word == "write" { Access::Read } else { Access::Address },
             )
-        } else if let Some(word) = self.any_keyword(&["where", "forall"]) {
-            self.masked_assignment_uses(word)
+        } else if self.any_keyword(&["where", "forall"]).is_some() {
+            self.masked_statement_uses()
         } else {
             return self.transfer(span);
         };
-        let (labels, fragment) = (self.branch_labels(), self.fragment(whole, events));
+        let labels = self.branch_labels();
+        let fragment = self.fragment(whole, events);
         if labels.is_empty() {
             return Some(self.outline.statement(StatementKind::Opaque(fragment), span));
         }
@@ -224,11 +241,9 @@ impl Parser<'_> {
             return self.uses(rest, Access::Address);
         };
         let span = self.span(range);
-        let known = self
-            .scopes
-            .lookup(name)
-            .filter(|&entity| !self.scopes.entities[entity].has_unknown_place)
-            .map(|entity| self.meaning(entity));
+        let entity = self.scopes.lookup(name);
+        let known = entity.filter(|&entity| !self.scopes.entities[entity].has_unknown_place);
+        let known = known.map(|entity| self.meaning(entity));
         let function = match known {
             Some(Meaning::Variable(_)) => return self.uses(rest, Access::Address),
             Some(Meaning::Procedure(function)) => function,
@@ -236,20 +251,6 @@ impl Parser<'_> {
         };
         let mut events = self.uses(self.place.rest.clone(), Access::Address);
         events.push(Event::Call(Some(function), span));
-        events
-    }
-
-    /// `where (mask) a = b` or `forall (i = 1:n) a(i) = b`.
-    pub(super) fn masked_assignment_uses(&mut self, word: &str) -> fragment::Events {
-        let mut events =
-            self.group().map(|header| self.uses(header, Access::Read)).unwrap_or_default();
-        let rest = self.position()..self.place.rest.end;
-        // Not every element is written.
-        let access = if word == "where" { Access::Address } else { Access::Write };
-        if let Some(sign) = self.assignment_sign() {
-            events.extend(self.uses(sign + 1..rest.end, Access::Read));
-            events.extend(self.uses(rest.start..sign, access));
-        }
         events
     }
 
@@ -271,10 +272,18 @@ impl Parser<'_> {
         labels: &[i64],
         span: Span,
     ) -> StatementId {
-        let (arms, ty) = (
-            labels.iter().map(|&label| self.goto(label, span)).collect(),
-            self.outline.integer_type(32),
-        );
+        let arms = labels.iter().map(|&label| self.goto(label, span)).collect();
+        self.choice(fragment, arms, span)
+    }
+
+    /// Runs the arm whose position `fragment` gives.
+    pub(super) fn choice(
+        &mut self,
+        fragment: Fragment,
+        arms: Vec<StatementId>,
+        span: Span,
+    ) -> StatementId {
+        let ty = self.outline.integer_type(32);
         let selector = self.outline.expression(ExpressionKind::Opaque(fragment), ty, span);
         self.outline.statement(StatementKind::Choice { selector, arms }, span)
     }
@@ -288,6 +297,12 @@ impl Parser<'_> {
         let kind = match self.any_keyword(&["continue", "return", "exit", "cycle", "go to"]) {
             Some("continue") => StatementKind::Block(Vec::new()),
             Some("return") if self.at_end() => StatementKind::Jump(JumpKind::Return, None),
+            Some("return") => {
+                let events = self.uses(self.place.rest.clone(), Access::Read);
+                let chooses = StatementKind::Opaque(self.fragment(whole, events));
+                let both = [chooses, StatementKind::Jump(JumpKind::Return, None)];
+                StatementKind::Block(both.map(|kind| self.outline.statement(kind, span)).into())
+            }
             Some(word @ ("exit" | "cycle")) => self.exit(word, span)?,
             Some("go to") if self.peek().is_ascii_digit() => {
                 return self.digits().map(|label| self.goto(label, span));
@@ -297,6 +312,9 @@ impl Parser<'_> {
                 let events = self.uses(self.place.rest.clone(), Access::Read);
                 let fragment = self.fragment(whole, events);
                 return Some(self.choice_of_labels(fragment, &labels, span));
+            }
+            None if self.scopes.scope().kind == ScopeKind::Procedure && self.keyword("entry") => {
+                return self.entry(whole);
             }
             word => {
                 let is_known = word.is_some()
@@ -319,13 +337,12 @@ impl Parser<'_> {
             name.map_or(is_loop, |name| name == own && (is_loop || word == "exit"))
         });
         let kind = if word == "exit" { JumpKind::Break } else { JumpKind::Continue };
-        target.map(|&(_, target, _)| StatementKind::Jump(kind, Some(target))).or_else(|| {
-            self.report(
-                codes::UNMATCHED
-                    .at(span, format!("this `{word}` is not inside the construct that it is for")),
-            );
-            None
-        })
+        let Some(&(_, target, _)) = target else {
+            let message = format!("this `{word}` is not inside the construct that it is for");
+            self.report(codes::UNMATCHED.at(span, message));
+            return None;
+        };
+        Some(StatementKind::Jump(kind, Some(target)))
     }
 
     fn label(&mut self, label: i64, first_use: Option<Span>) -> &mut (StatementId, Option<Span>) {
@@ -342,9 +359,10 @@ impl Parser<'_> {
     }
 
     pub(super) fn define_label(&mut self, label: i64) -> StatementId {
-        let (span, entry) = (self.here(), self.label(label, None));
-        let statement = entry.0;
-        entry.1 = None;
+        let span = self.here();
+        let (statement, first_use) = self.label(label, None);
+        *first_use = None;
+        let statement = *statement;
         if ![Span::NONE, span].contains(&self.outline[statement].span) {
             self.report(
                 codes::LABEL
@@ -358,9 +376,9 @@ impl Parser<'_> {
 
     pub(super) fn check_labels(&mut self) {
         for (label, (_, first_use)) in std::mem::take(&mut self.flow.labels) {
-            first_use.into_iter().for_each(|span| {
-                self.report(codes::LABEL.at(span, format!("no statement has the label {label}")))
-            });
+            if let Some(span) = first_use {
+                self.report(codes::LABEL.at(span, format!("no statement has the label {label}")));
+            }
         }
     }
 }

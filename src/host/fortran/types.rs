@@ -9,7 +9,9 @@ impl Parser<'_> {
     pub(super) fn element_type(&mut self, entity: &Entity) -> Type {
         let written = entity.ty.clone().or_else(|| self.implicit_type(entity.name).flatten());
         match written {
-            _ if entity.has_unknown_type => self.unknown_type(entity.name),
+            _ if entity.has_unknown_type || self.has_assumed_rank(entity) => {
+                self.unknown_type(entity.name)
+            }
             Some(range) => self.within(range, Self::named_type),
             None if matches!(self.unit.names.bytes(entity.name), [b'i'..=b'n', ..]) => {
                 self.outline.integer_type(32)
@@ -122,15 +124,14 @@ impl Parser<'_> {
 
     /// The members of the record `from`, which become those of `heir` too.
     fn inherit(&mut self, from: Type, record: usize, heir: Type) -> Vec<(Symbol, Type)> {
-        let members =
-            self.outline.records[record].members.iter().map(|member| (member.name, member.ty));
-        let components = &mut self.scopes.components;
+        let mut members = Vec::new();
+        for &Member { name, ty, .. } in &self.outline.records[record].members {
+            members.push((name, ty));
+            if let Some(&entity) = self.scopes.components.get(&(from, name)) {
+                self.scopes.components.insert((heir, name), entity);
+            }
+        }
         members
-            .inspect(|&(name, _)| {
-                components
-                    .extend(components.get(&(from, name)).map(|&entity| ((heir, name), entity)))
-            })
-            .collect()
     }
 
     /// Lays out a derived type. A pointer or allocatable component is its descriptor.
@@ -143,8 +144,11 @@ impl Parser<'_> {
         if let Some(parent) = parent.flatten()
             && let TypeKind::Record(record) = self.outline.kind(parent)
         {
-            (members, is_whole) =
-                (self.inherit(parent, record, ty), self.outline.layout(parent).is_some());
+            members = self.inherit(parent, record, ty);
+            is_whole = self.outline.layout(parent).is_some();
+        }
+        if parent.is_none() && !entity.has_unknown_type {
+            self.scopes.closed_records.insert(ty);
         }
         for &id in entity.components.iter().flatten() {
             let component = self.scopes.entities[id].clone();

@@ -32,12 +32,18 @@ impl HostInfo for Info<'_> {
     }
 
     fn variable_name(&self, variable: VariableId) -> String {
-        let Variable { name, parent, ty, .. } = self.outline[variable];
+        let Variable { name, parent, ty, descriptor, .. } = self.outline[variable];
         let mut text = self.names.text(name).into_owned();
         let outline = self.outline;
         for outer in std::iter::successors(parent, |&outer| outline[outer].parent) {
             let holder = self.names.text(outline[outer].name);
             text = match (outline.kind(outline[outer].ty), holder.strip_prefix('*')) {
+                // The stand-in for a private pointer is no member of it.
+                _ if descriptor.is_some()
+                    && descriptor == outline[outer].descriptor.or(Some(outer)) =>
+                {
+                    continue;
+                }
                 _ if outline.language == Language::Fortran => format!("{holder}%{text}"),
                 (TypeKind::Pointer(_), _) => format!("{holder}->{text}"),
                 (_, Some(pointer)) => format!("{pointer}->{text}"),
@@ -90,6 +96,10 @@ impl HostInfo for Info<'_> {
             self.outline.kind(ty),
             TypeKind::Scalar(_) | TypeKind::Pointer(_) | TypeKind::Opaque { is_scalar: true, .. }
         )
+    }
+
+    fn descriptor(&self, variable: VariableId) -> Option<VariableId> {
+        self.outline[variable].descriptor
     }
 
     fn is_aggregate(&self, ty: Type) -> bool {

@@ -219,6 +219,13 @@ impl Outline {
     }
 }
 
+impl Function {
+    /// A function of which only the name is known as yet.
+    pub fn declared(name: Symbol, span: Span) -> Function {
+        Function { name, symbol: name, span, parameters: Vec::new(), body: None }
+    }
+}
+
 impl Loop {
     /// A loop with no test and no variable.
     pub fn endless(header: Span, body: StatementId) -> Loop {
@@ -250,7 +257,6 @@ impl Loop {
 impl Variable {
     /// An automatic variable in a slot of its own.
     pub fn local(name: Symbol, ty: Type, span: Span, scope: Scope) -> Variable {
-        let (parent, descriptor, declared_array, is_constant) = Default::default();
         Variable {
             name,
             ty,
@@ -258,10 +264,10 @@ impl Variable {
             storage: Storage::Automatic,
             scope,
             home: Home::Slot,
-            parent,
-            descriptor,
-            declared_array,
-            is_constant,
+            parent: None,
+            descriptor: None,
+            declared_array: None,
+            is_constant: false,
         }
     }
 }
