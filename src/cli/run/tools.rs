@@ -11,8 +11,9 @@ use crate::Failure;
 const INSTALL_LLVM: &str = "install LLVM and MLIR 22 (on Debian and Ubuntu, the packages llvm-22 \
                             and mlir-22-tools), or set LLVM_BIN to the folder of their tools";
 
-const TO_LLVM_DIALECT: [&str; 3] =
-    ["--convert-scf-to-cf", "--convert-to-llvm", "--reconcile-unrealized-casts"];
+/// MLIR reads a decimal constant as a `double`, so text would round each `long double`.
+const TO_LLVM_DIALECT: [&str; 4] =
+    ["--convert-scf-to-cf", "--convert-to-llvm", "--reconcile-unrealized-casts", "--emit-bytecode"];
 
 /// Enough to keep variables in registers and invariants out of loops, and quick to run.
 const OPTIMIZATIONS: &str = "-passes=function(sroa,early-cse<memssa>,simplifycfg,loop-mssa(licm))";
