@@ -265,25 +265,41 @@ impl Resolver<'_> {
         if is_covered(used.variable) {
             return;
         }
-        let path: SmallVec<[Variable; 4]> =
+        let mut path: SmallVec<[Variable; 4]> =
             self.host.path(used.variable).filter(|&part| !self.is_moving_member(part)).collect();
-        if path.iter().any(|&part| is_covered(part)) {
-            return;
-        }
         if let Some(&named) = path.iter().find(|&&part| self.is_named(part)) {
             return region.cover(named, u32::MAX);
         }
-        let visible = || path.iter().find(|&&part| self.visible(part).is_some());
-        let unsplit = || path.iter().rev().find(|&&part| !self.is_split(part)).or(path.first());
-        let variable = path
-            .first()
-            .filter(|_| path.len() == 1)
-            .or_else(visible)
-            .or_else(unsplit)
-            .copied()
-            .unwrap_or(used.variable);
+        // A member that a clause names needs an op of its own, even if its record already has one.
+        let visible = (path.len() > 1).then(|| self.visible_part(&path)).flatten();
+        path.truncate(visible.map_or(path.len(), |depth| depth + 1));
+        if path.iter().any(|&part| is_covered(part)) {
+            return;
+        }
+        let unsplit = || path.iter().rev().find(|&&part| path.len() == 1 || !self.is_split(part));
+        let part = visible.and(path.last()).or_else(unsplit).or(path.first());
+        let variable = part.copied().unwrap_or(used.variable);
         region.cover(variable, u32::MAX);
         region.free.push(Use { variable, ..used });
+    }
+
+    /// The depth of the part of `path` whose visible clause holds: the innermost, but for a pointer
+    /// that may since have changed in the device's copy of its record.
+    fn visible_part(&self, path: &[Variable]) -> Option<usize> {
+        let mut visible = path
+            .iter()
+            .enumerate()
+            .filter_map(|(depth, &part)| Some((depth, self.visible(part)?.0)));
+        let (depth, outer) = visible.next()?;
+        let has_moved = |_: &_| {
+            self.host.is_pointer(path[depth])
+                && self.program.may_change(
+                    self.host,
+                    path[depth],
+                    self.program[outer].steps.clone(),
+                )
+        };
+        Some(visible.next().filter(has_moved).map_or(depth, |(record, _)| record))
     }
 
     /// A pointer member that the region changes has to be reached through its record.
@@ -339,7 +355,8 @@ impl Resolver<'_> {
         let action = match named.action {
             DataAction::DevicePtr | DataAction::UseDevice => DataAction::DevicePtr,
             DataAction::NoCreate => DataAction::NoCreate,
-            _ => DataAction::Copy,
+            _ if named.through_pointer => DataAction::Copy,
+            _ => self.copy_of(used.variable),
         };
         let origin = Origin::Implicit(Reason::Visible(construct));
         let mut item = DataItem {
@@ -368,6 +385,11 @@ impl Resolver<'_> {
         Some(item)
     }
 
+    /// Copying a constant back would write to memory that may be read-only.
+    fn copy_of(&self, variable: Variable) -> DataAction {
+        if self.host.variable(variable).is_constant { DataAction::CopyIn } else { DataAction::Copy }
+    }
+
     fn by_type(
         &self,
         used: Use,
@@ -375,8 +397,7 @@ impl Resolver<'_> {
         reduced: Option<ConstructId>,
     ) -> DataItem {
         let info = self.host.variable(used.variable);
-        // Copying a constant back would write to memory that may be read-only.
-        let copy = if info.is_constant { DataAction::CopyIn } else { DataAction::Copy };
+        let copy = self.copy_of(used.variable);
         let kind = self.host.type_kind(info.ty);
         let points_to_code =
             kind.element().is_some_and(|target| self.host.type_kind(target) == TypeKind::Function);
