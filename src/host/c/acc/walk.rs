@@ -80,8 +80,8 @@ impl Walker<'_> {
                 (self.visit)(Event::Call(function, ast[id].span));
             }
             PointerOffset { pointer, .. } | PointerDifference(pointer, _) => {
-                self.stride(pointer);
                 self.children(id.into());
+                self.stride(pointer);
             }
             CompoundLiteral(variable) => self.declaration(variable),
             Let { variables, body } => {
@@ -184,12 +184,8 @@ impl Walker<'_> {
                 .iter()
                 .filter_map(|step| step.operand)
                 .for_each(|operand| self.node(ExpressionId::from(operand).into()));
-            self.stride(update.target.into());
-            return self.place(
-                update.target.into(),
-                Access::Update(update.steps[0].operator),
-                Part::Whole,
-            );
+            self.place(update.target.into(), Access::Update(update.steps[0].operator), Part::Whole);
+            return self.stride(update.target.into());
         }
         if let ExpressionKind::Assign { target, value } = self.ast[id].kind {
             self.node(value.into());
@@ -225,8 +221,8 @@ impl Walker<'_> {
 
     fn element(&mut self, pointer: ExpressionId, index: ExpressionId, access: Access) {
         self.node(index.into());
-        self.stride(pointer);
         self.pointee(pointer, access);
+        self.stride(pointer);
     }
 
     /// Reports `access` to what a pointer value leads to.
@@ -243,7 +239,8 @@ impl Walker<'_> {
         });
     }
 
-    /// Arithmetic on a pointer to a variable-length array needs that array's size.
+    /// Arithmetic on a pointer to a variable-length array needs that array's size. This comes after
+    /// the pointer, as a cast in it may declare the extent.
     fn stride(&mut self, pointer: ExpressionId) {
         let types = &self.ast.types;
         if let Some(target) =
