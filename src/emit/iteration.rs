@@ -103,10 +103,12 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
     }
 
     fn by_trip_count(&mut self, counted: CountedLoop) -> Iteration {
-        let (variable_type, compared) = (
-            self.info.type_of(counted.start),
-            self.scalar(self.info.type_of(counted.control.bound)),
-        );
+        let variable_type = self.info.type_of(counted.start);
+        let compared = match (counted.control.comparison, self.scalar(variable_type)) {
+            // On its way to the bound it may wrap, which it does in its own width.
+            (Comparison::NotEqual, own @ Scalar::Integer { signed: false, .. }) => own,
+            _ => self.scalar(self.info.type_of(counted.control.bound)),
+        };
         let first = self.host.value(counted.start);
         let start = self.as_scalar(first, variable_type, compared);
         let bound = self.converted(counted.control.bound, compared);

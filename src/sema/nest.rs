@@ -320,14 +320,55 @@ impl Counter<'_> {
         let steps = self.body_steps(scope);
         let writes_element =
             |change: Use| change.part == Part::Element && change.access != Access::Address;
-        let is_call = |step: &Step| matches!(step, Step::Call(..));
         matches!(used.access, Access::Write | Access::Update(_))
             || self.host.path(used.variable).any(|part| self.change(part, scope).is_some())
             || used.part == Part::Element
                 && self.program.changes(used.variable, steps.clone()).any(writes_element)
-            || self.is_seq()
-                && self.host.variable(used.variable).storage.is_static()
-                && self.program.steps(steps).iter().any(is_call)
+            || self.is_seq() && self.may_change_unseen(used, self.program.steps(steps))
+    }
+
+    /// Whether a call or a store in `steps` may reach what `used` reads under another name.
+    fn may_change_unseen(&self, used: Use, steps: &[Step]) -> bool {
+        let (is_indirect, is_exposed) = (self.is_indirect(used), self.is_exposed(used.variable));
+        let is_static = self.host.variable(used.variable).storage.is_static();
+        let may_alias = |store: Use| {
+            let is_reachable = || store.part == Part::Element || self.is_exposed(store.variable);
+            (self.is_indirect(store) && (is_indirect || is_exposed)
+                || is_indirect && is_reachable())
+                && self.accessed_kind(store) == self.accessed_kind(used)
+        };
+        (is_indirect || is_exposed || is_static)
+            && steps.iter().any(|&step| match step {
+                Step::Call(..) => true,
+                Step::Use(store @ Use { access: Access::Write | Access::Update(_), .. }) => {
+                    may_alias(store)
+                }
+                _ => false,
+            })
+    }
+
+    /// Whether a use goes through a pointer.
+    fn is_indirect(&self, used: Use) -> bool {
+        let own = usize::from(used.part == Part::Whole);
+        self.host.path(used.variable).skip(own).any(|part| self.host.is_pointer(part))
+    }
+
+    /// Whether the compute region, or else the function, takes the address of `variable`.
+    fn is_exposed(&self, variable: Variable) -> bool {
+        /// Past so many the answer is yes, which is safe and keeps the time linear.
+        const MOST_CHANGES: usize = 64;
+        let start = self.construct.compute.map_or(0, |compute| self.program[compute].steps.start);
+        let changes = |part| self.program.changes(part, start..self.construct.steps.end);
+        let mut changes = self.host.path(variable).flat_map(changes).enumerate();
+        changes.any(|(count, change)| change.access == Access::Address || count == MOST_CHANGES)
+    }
+
+    fn accessed_kind(&self, used: Use) -> TypeKind {
+        let kind = self.host.type_kind(self.host.variable(used.variable).ty);
+        let element = |kind: &TypeKind| kind.element().filter(|_| used.part == Part::Element);
+        let kinds =
+            std::iter::successors(Some(kind), |kind| Some(self.host.type_kind(element(kind)?)));
+        kinds.last().unwrap_or(kind)
     }
 }
 
