@@ -18,7 +18,7 @@ impl Checker<'_> {
         let needs_scope = item.action.copies_out() || item.action == DataAction::Present;
         let message = if needs_scope && self.construct.site.function.is_none() {
             format!("`{clause}` is not allowed on a `declare` outside a function")
-        } else if needs_scope && info.storage == Storage::External {
+        } else if needs_scope && self.is_extern(variable) {
             format!("`{clause}` on `declare` cannot name an `extern` variable")
         } else if item.action == DataAction::Link
             && !matches!(info.storage, Storage::Global | Storage::External)
@@ -32,12 +32,17 @@ impl Checker<'_> {
         );
     }
 
+    fn is_extern(&self, variable: Variable) -> bool {
+        self.host.variable(variable).storage == Storage::External
+            || self.host.is_extern_in(variable, self.construct.site.scope)
+    }
+
     fn declared_once_in_scope(&mut self, item: &DataItem, variable: Variable) {
         let (site, info) = (&self.construct.site, self.host.variable(variable));
         let first = *self.declared.entry((site.function, variable)).or_insert(item.span);
         let name = || self.host.variable_name(variable);
         // An `extern` variable belongs to the file's scope wherever it is declared.
-        let fault = if info.scope != site.scope && info.storage != Storage::External {
+        let fault = if info.scope != site.scope && !self.is_extern(variable) {
             let message = format!("`{}` belongs to another scope than this `declare`", name());
             codes::DECLARE_SCOPE.at(item.span, message).related(info.span, "declared here")
         } else if first != item.span {

@@ -8,8 +8,8 @@ use super::levels::{self, Place};
 use crate::codes::rules as codes;
 use crate::directive::{ClauseName, Device, DirectiveKind};
 use crate::sema::{
-    Construct, ConstructId, Event, Function, FunctionBody, HostInfo, Node, Program, Step, Storage,
-    Use, Variable,
+    Construct, ConstructId, Event, Function, FunctionBody, HostInfo, Level, Node, Program, Step,
+    Storage, Use, Variable,
 };
 use crate::source::{Diagnostics, Span};
 
@@ -120,12 +120,31 @@ impl<'a> Calls<'a> {
             .flat_map(|routine| routine.directive().clauses_for(Device::General));
         // The device runs what the function is bound to, and not this body.
         let is_bound = general.any(|clause| clause.name() == ClauseName::Bind);
+        let is_implied = self.routine(function).is_none();
         self.each_step(function, &mut |calls, step| match step {
             Step::Declare(variable) => calls.local(variable, cause),
-            Step::Call(Some(callee), span) if !is_bound => calls.reach(callee, span),
+            Step::Call(Some(callee), span) if !is_bound => {
+                calls.reach(callee, span);
+                if is_implied {
+                    calls.call_in_implied_routine(callee, span, cause);
+                }
+            }
             Step::Use(used) if !is_bound => calls.global(used, cause),
             _ => {}
         });
+    }
+
+    /// A function with no `routine` directive is a `seq` routine, so it has no level to give away.
+    fn call_in_implied_routine(&mut self, callee: Function, span: Span, cause: Span) {
+        let Some(routine) = self.routine(callee) else { return };
+        let mut levels = levels::levels(self.host, self.program, routine, Device::General);
+        let Some((level, clause)) = levels.find(|&(level, _)| level > Level::Seq) else { return };
+        let message = format!("a `{level}` routine cannot run inside an implied `seq` routine");
+        let fault = codes::LEVEL_NESTING
+            .at(span, message)
+            .related(clause, format!("the level of `{}`", self.host.function(callee).name))
+            .related(cause, ON_DEVICE);
+        self.diagnostics.push(fault.note("give the caller a `routine` directive with a level"));
     }
 
     fn local(&mut self, variable: Variable, cause: Span) {

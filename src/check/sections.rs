@@ -61,6 +61,8 @@ impl Checker<'_> {
             );
         }
         let (extent, end) = (extent?, lower.unwrap_or(0).saturating_add(length.unwrap_or(1)));
+        // An empty section has to start at an element too.
+        let end = end.max(lower.unwrap_or(0).saturating_add(1));
         (end > extent).then(|| {
             let fault = codes::SECTION_BOUNDS
                 .at(span, format!("this {what} lies past the end of the array"));
@@ -71,7 +73,9 @@ impl Checker<'_> {
             ));
             match lower {
                 Some(lower) if is_index && lower == extent => suggest_section(fault, dimension),
-                Some(1..) if length.is_some_and(|length| length <= extent) && !is_index => {
+                Some(1..)
+                    if length.is_some_and(|length| (1..=extent).contains(&length)) && !is_index =>
+                {
                     fault.note("a section is `[lower:length]`, not `[lower:upper]`")
                 }
                 _ => fault,

@@ -20,7 +20,13 @@ impl<'a> Checker<'a> {
             if construct.kind() == DirectiveKind::Declare {
                 self.declared(item);
             }
-            for rule in [Self::section, Self::form, Self::single_element, Self::bare_pointer] {
+            for rule in [
+                Self::section,
+                Self::form,
+                Self::single_element,
+                Self::bare_pointer,
+                Self::constant_copied_back,
+            ] {
                 if self.faults() == faults {
                     rule(self, item);
                 }
@@ -88,6 +94,26 @@ impl<'a> Checker<'a> {
             }
             _ => fault,
         });
+    }
+
+    /// An automatic constant is on the stack, where writing its own value back does no harm.
+    fn constant_copied_back(&mut self, item: &DataItem) {
+        let comes_back = item.action.copies_out()
+            || matches!(item.action, DataAction::UpdateSelf | DataAction::UpdateHost);
+        let Some(variable) = item.variable().filter(|_| comes_back && !item.through_pointer) else {
+            return;
+        };
+        let info = self.host.variable(self.host.root(variable));
+        let is_pointed_to =
+            || self.host.path(variable).skip(1).any(|part| self.host.is_pointer(part));
+        if info.is_constant && info.storage.is_static() && !is_pointed_to() {
+            let message =
+                format!("`{}` writes to the constant `{}`", item.action.name(), self.name(item));
+            let fault = codes::CONSTANT_COPIED_BACK.at(item.span, message);
+            self.report(
+                fault.related(info.span, "declared here").note("`copyin` is enough to read it"),
+            );
+        }
     }
 
     /// A name of unknown type may well be a constant or a function.

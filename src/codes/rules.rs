@@ -115,6 +115,8 @@ codes! {
     A0606 BIND_CHAIN "bind-chain" Tolerated;
     /// A routine runs on the device, so it may not hold `init`, `shutdown` or `set`.
     A0607 HOST_ONLY "host-directive-in-routine" Tolerated;
+    /// A `routine` directive with no name is followed by the declaration of one function.
+    A0608 SEVERAL_ROUTINES "routine-on-several" Tolerated;
 
     /// `a[n]` in a data clause is one element, and `a[0:n]` is the first `n`.
     A0701 SINGLE_ELEMENT "single-element" Suspect;
@@ -132,4 +134,6 @@ codes! {
     A0707 IDLE_LOOP "loop-outside-region" Suspect;
     /// Few implementations let device code move data, wait, or start another compute region.
     A0708 NESTED_IN_DEVICE_CODE "nested-in-device-code" Suspect;
+    /// Copying a constant back from the device writes to memory that may be read-only.
+    A0709 CONSTANT_COPIED_BACK "constant-copied-back" Suspect;
 }

@@ -35,6 +35,11 @@ pub trait HostInfo {
         self.variable(variable).parent
     }
 
+    /// Whether `scope` has an `extern` declaration of a variable, wherever that is defined.
+    fn is_extern_in(&self, _variable: Variable, _scope: Scope) -> bool {
+        false
+    }
+
     /// A variable as the source spells it.
     fn variable_name(&self, variable: Variable) -> String;
 

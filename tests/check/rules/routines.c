@@ -75,3 +75,22 @@ void scopes(int n) {
     #pragma acc declare create(inner, host_only) link(elsewhere) // A0509
   }
 }
+
+int redeclared, also_redeclared;
+void redeclarations(void) {
+  extern int redeclared, also_redeclared;
+  #pragma acc declare create(redeclared)
+  #pragma acc declare copy(also_redeclared) // A0505
+}
+
+#pragma acc routine seq
+int first(void), variable, second(void); // A0608
+#pragma acc routine seq
+int outer(int callback(void)) { int inner(void); return 0; }
+int next(void);
+
+static void implied_seq(void) { twice(); } // A0406
+void through_implied(void) {
+  #pragma acc parallel
+  implied_seq();
+}

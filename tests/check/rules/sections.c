@@ -5,7 +5,7 @@ void bounds(int n, float *p, float declared[4]) {
   #pragma acc update self(line[0:10], line[9:1], line[9:], line[9], p[-1], declared[0:100])
   #pragma acc update self(line[0:11], line[10:], line[10], line[-1]) // A0311 A0311 A0311 A0311
   #pragma acc update self(line[n:11], line[11:n], grid[0:8][2:3]) // A0311 A0311 A0311
-  #pragma acc update self(p[-1:2]) // A0311
+  #pragma acc update self(p[-1:2], line[9:0], line[10:0]) // A0311 A0311
   #pragma acc update self(p[0:-1]) // A0312
 }
 
@@ -55,4 +55,12 @@ void conflicts(int n, float *p) {
   ;
   #pragma acc data copyin(p[0:n]) copyout(p[n:n])
   ;
+}
+
+const float weights[2] = {1, 3};
+struct vector *const chosen;
+void constants(const float *p, const int n) {
+  #pragma acc update device(weights) self(p[0:2], n, chosen[0:1], chosen->length)
+  #pragma acc update self(weights[0:1]) // A0709
+  #pragma acc exit data copyout(weights) // A0709
 }

@@ -55,6 +55,10 @@ impl HostInfo for Info<'_> {
         if let Place::Member(path) = self.ast.place(variable) { Some(path.parent) } else { None }
     }
 
+    fn is_extern_in(&self, variable: sema::Variable, scope: sema::Scope) -> bool {
+        self.ast.block_externs.contains(&(self.ast.place(variable).root(), scope.into()))
+    }
+
     fn variable_name(&self, variable: sema::Variable) -> String {
         let host: &dyn HostInfo = self;
         let mut parts = SmallVec::<[_; 3]>::new();

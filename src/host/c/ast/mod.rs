@@ -14,7 +14,7 @@ mod handles;
 mod statement;
 mod visit;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use super::arena::{
     AsmId, ExpressionId, FieldId, FloatId, FunctionId, LabelId, List, PathId, ScopeId, StatementId,
@@ -39,6 +39,8 @@ pub struct Ast {
     pub definitions: Vec<FunctionId>,
     /// Every call, those that are never evaluated included.
     pub calls: Vec<ExpressionId>,
+    /// Each `extern` declaration of a variable in a block, with that block's scope.
+    pub block_externs: FxHashSet<(VariableId, ScopeId)>,
     /// The values of the `const` scalars whose initializers are constant.
     pub(super) constants: FxHashMap<VariableId, Value>,
     /// The OpenACC directives, until the core takes them.
@@ -92,6 +94,7 @@ impl Ast {
             types: Types::new(target),
             definitions: Vec::new(),
             calls: Vec::new(),
+            block_externs: FxHashSet::default(),
             constants: FxHashMap::default(),
             sites: Vec::new(),
             member_paths: Default::default(),

@@ -117,6 +117,7 @@ impl Parser<'_> {
             _ if self.at_declaration() => self.declaration(),
             _ => Ok(()),
         };
+        self.checker.routines.applied = None;
         if self.checker.routines.awaiting_declaration.pop().is_some() && outcome.is_ok() {
             let fault = pragma::no_function(&self.site(construct).directive);
             self.checker.report(fault);

@@ -83,7 +83,11 @@ impl Checker<'_> {
         }
         let id = match storage {
             _ if self.scope == ScopeId::FILE => self.linked_variable(declaration, has_initializer),
-            Some(StorageClass::Extern) => self.linked_variable(declaration, false),
+            Some(StorageClass::Extern) => {
+                let id = self.linked_variable(declaration, false);
+                self.ast.block_externs.insert((id, self.scope));
+                id
+            }
             Some(StorageClass::Static) => self.new_variable(name, ty, Storage::StaticLocal, span),
             _ => self.new_variable(name, ty, Storage::Automatic, span),
         };

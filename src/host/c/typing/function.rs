@@ -83,7 +83,7 @@ impl Checker<'_> {
             self.note_inlining(id, declaration, is_definition);
         }
         self.bind(name, Entity::Function(id), span);
-        self.apply_routines(id);
+        self.apply_routines(id, span);
         id
     }
 

@@ -11,6 +11,8 @@ use crate::sema::{ConstructId, Operand};
 pub struct Routines {
     /// Those with no name, which apply to the next one declared.
     pub awaiting_declaration: Vec<ConstructId>,
+    /// One of those that has its function, with the scope of the declaration that is being read.
+    pub applied: Option<(ConstructId, ScopeId)>,
     /// Arguments that name one that is not declared yet.
     named_early: Vec<(ConstructId, usize)>,
     /// The functions that a directive has applied to.
@@ -38,8 +40,16 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn apply_routines(&mut self, function: FunctionId) {
+    pub(super) fn apply_routines(&mut self, function: FunctionId, span: Span) {
+        let scope = self.scope;
+        if let Some((construct, _)) = self.routines.applied.take_if(|applied| applied.1 == scope) {
+            let directive = self.ast.sites[construct.0 as usize].directive.name_span;
+            let message = format!("`{}` is not a routine", self.text(self.ast[function].name));
+            let fault = rules::SEVERAL_ROUTINES.at(span, message);
+            self.report(fault.related(directive, "this applies only to the first function"));
+        }
         while let Some(construct) = self.routines.awaiting_declaration.pop() {
+            self.routines.applied = Some((construct, scope));
             self.mark_routine(construct, function);
         }
     }
