@@ -158,3 +158,15 @@ contains
     !$acc end serial
   end subroutine
 end module
+
+subroutine callbacks(a, flux)
+  integer, parameter :: wp = merge(8, 4, ishft(1, 3) > abs(-7))
+  real(wp) :: a(2)
+  real, external :: flux
+  character(8) :: label, word
+  !$acc routine(flux) seq
+  ! `a` has 16 bytes, `flux` is an address, `label` is a function and `word` a variable.
+  !$acc serial
+  a(1) = flux(a(2)) + len(label(1)) + len(word(1:2))
+  !$acc end serial
+end subroutine

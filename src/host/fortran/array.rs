@@ -98,10 +98,8 @@ impl Parser<'_> {
     /// The type of an array whose bounds are all constants; of a scalar, `element`.
     pub(super) fn static_array(&mut self, element: Type, shape: &Shape) -> Option<Type> {
         shape.iter().try_fold(element, |element, &dimension| {
-            let (lower, extent) = (
-                Bound::Constant(self.constant_lower(dimension)?),
-                self.constant_extent(dimension)?,
-            );
+            let lower = Bound::Constant(self.constant_lower(dimension)?);
+            let extent = self.constant_extent(dimension)?;
             Some(self.outline.ty(TypeKind::Array { element, lower, extent, stride: None }))
         })
     }

@@ -7,7 +7,8 @@ use crate::sema::Access;
 impl Parser<'_> {
     /// Reads the construct that starts at the cursor, if one does.
     pub(super) fn construct(&mut self, is_associated: bool) -> Option<StatementId> {
-        let (start, span) = (self.position(), self.here());
+        let start = self.position();
+        let span = self.here();
         let name = self.construct_name().unwrap_or(Symbol::EMPTY);
         if self
             .look(|parser| !parser.keyword("double precision") && !parser.keyword("double complex"))
@@ -87,7 +88,8 @@ impl Parser<'_> {
                 self.outline.statement(StatementKind::Block(Vec::new()), span)
             }));
         }
-        let (mut arms, mut next) = (Vec::new(), Some(condition));
+        let mut arms = Vec::new();
+        let mut next = Some(condition);
         let mut otherwise = loop {
             let condition = next.take().map(|condition| self.condition(condition));
             self.next_statement();

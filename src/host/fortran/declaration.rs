@@ -210,7 +210,8 @@ impl Parser<'_> {
             .clone()
             .filter(|_| attribute == "parameter")
             .unwrap_or_else(|| self.take_rest());
-        let (items, scope) = (self.items(list), self.scopes.scope());
+        let items = self.items(list);
+        let scope = self.scopes.scope();
         scope.saves_all |= attribute == "save" && items.is_empty();
         scope.is_private_by_default |= attribute == "private" && items.is_empty();
         for item in items {
@@ -310,7 +311,8 @@ impl Parser<'_> {
                 self.eat("/");
             }
             let Some((name, range)) = self.name() else { return };
-            let (span, shape) = (self.span(range), self.group());
+            let span = self.span(range);
+            let shape = self.group();
             let id = self.scopes.declare_in(self.scopes.current, name, span);
             let members = self.scopes.scope().commons.entry(block).or_default();
             let common = Some((block, members.len()));

@@ -52,7 +52,8 @@ impl Parser<'_> {
     fn subscripts(&mut self, list: Range<usize>) -> SmallVec<[Subscript; 3]> {
         let subscript = |parser: &mut Self| {
             let part = |parser: &mut Self| Some(parser.until(b":")).filter(|part| !part.is_empty());
-            let (span, first) = (parser.here(), part(parser));
+            let span = parser.here();
+            let first = part(parser);
             let range = parser
                 .eat(":")
                 .then(|| [part(parser), parser.eat(":").then(|| part(parser)).flatten()]);
@@ -92,7 +93,8 @@ impl Parser<'_> {
         name: Symbol,
         text: Range<usize>,
     ) -> Designator {
-        let (span, parent) = (self.span(text.clone()), self.outline.path_of(holder));
+        let span = self.span(text.clone());
+        let parent = self.outline.path_of(holder);
         let entity = self
             .scopes
             .components
@@ -111,7 +113,8 @@ impl Parser<'_> {
             return plain(stored);
         }
         let mut place = self.in_scope(entity.scope, |parser| {
-            let (element, shape) = (parser.element_type(&entity), parser.shape(&entity));
+            let element = parser.element_type(&entity);
+            let shape = parser.shape(&entity);
             parser.described(&entity, element, &shape, stored)
         });
         if let Some(parent) = parent {
@@ -136,10 +139,10 @@ impl Parser<'_> {
     }
 
     fn unknown_component(&mut self, parent: VariableId, text: Range<usize>) -> ExpressionId {
-        let (span, text) =
-            (self.span(text.clone()), self.unit.names.intern(&self.source.text[text]));
-        let (fragment, ty) =
-            (self.outline.fragment(text, [fragment::read(parent, span)]), self.unknown_type(text));
+        let span = self.span(text.clone());
+        let text = self.unit.names.intern(&self.source.text[text]);
+        let fragment = self.outline.fragment(text, [fragment::read(parent, span)]);
+        let ty = self.unknown_type(text);
         self.outline.expression(ExpressionKind::OpaquePlace(fragment), ty, span)
     }
 }

@@ -64,7 +64,8 @@ impl Parser<'_> {
 
     /// Reads a `do concurrent` under the directive that it implies, which takes over its `reduce`.
     pub(super) fn implied_loop(&mut self) -> Option<StatementId> {
-        let (span, mut text) = (self.here(), b"loop".to_vec());
+        let span = self.here();
+        let mut text = b"loop".to_vec();
         for list in self.look(Self::concurrent_locality)? {
             text.extend([b" reduction(", &self.source.text[list], b")"].concat());
         }

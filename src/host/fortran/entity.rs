@@ -39,7 +39,13 @@ impl Parser<'_> {
         if entity.is_procedure && !entity.is_dummy && !entity.is_pointer {
             return Meaning::Procedure(self.procedure_named(entity.name, entity.span));
         }
-        let (element, shape) = (self.element_type(entity), self.shape(entity));
+        if entity.is_procedure {
+            let code = self.outline.ty(TypeKind::Function);
+            let pointer = self.outline.ty(TypeKind::Pointer(code));
+            return Meaning::Variable(self.storage_for(id, entity, pointer));
+        }
+        let element = self.element_type(entity);
+        let shape = self.shape(entity);
         let is_dynamic = entity.is_pointer || entity.is_allocatable;
         match self.static_array(element, &shape).filter(|_| !is_dynamic) {
             ty if entity.is_parameter => {

@@ -159,7 +159,8 @@ impl Parser<'_> {
         [left, right]: [ExpressionId; 2],
         text: Range<usize>,
     ) -> ExpressionId {
-        let (common, span) = (self.common_type(left, right), self.span(text.clone()));
+        let common = self.common_type(left, right);
+        let span = self.span(text.clone());
         let is_known = common.is_some_and(|ty| self.outline.scalar(ty).is_some());
         match (infix, common) {
             (Infix::Arithmetic(operator), Some(ty)) => {
@@ -235,7 +236,8 @@ impl Parser<'_> {
     }
 
     fn truth_value(&mut self) -> Option<ExpressionId> {
-        let (start, ty) = (self.position(), self.logical_type());
+        let start = self.position();
+        let ty = self.logical_type();
         let value = [".false.", ".true."].iter().position(|word| self.eat(word))?;
         self.kind_suffix();
         Some(self.outline.expression(

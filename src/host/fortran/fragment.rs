@@ -70,7 +70,8 @@ impl Parser<'_> {
         }
         let mut events = self.uses(value, Access::Read);
         self.scopes.current = outer;
-        let (mut variables, mut functions) = (FxHashSet::default(), FxHashSet::default());
+        let mut variables = FxHashSet::default();
+        let mut functions = FxHashSet::default();
         events.retain(|event| match *event {
             Event::Use(used) => variables.insert(used.variable),
             Event::Call(function, _) => functions.insert(function),
@@ -196,14 +197,14 @@ impl Parser<'_> {
                 false => Some(Meaning::Procedure(self.procedure_named(name, span))),
             };
         };
-        let entity = &mut self.scopes.entities[id];
-        let is_numeric =
-            entity.ty.clone().is_some_and(|ty| !self.source.folded[ty].starts_with(b"character"));
-        let is_function = is_numeric
+        let entity = &self.scopes.entities[id];
+        let is_typed_scalar = entity.ty.is_some()
             && entity.shape.is_none()
             && entity.meaning.is_none()
             && entity.components.is_none()
             && entity.formula_dummies.is_none();
+        let is_function = is_typed_scalar && !self.at_substring();
+        let entity = &mut self.scopes.entities[id];
         // A type alone does not make an intrinsic function's name another's.
         let is_only_typed = is_function && !entity.is_procedure && !entity.is_dummy;
         entity.is_intrinsic |=
@@ -213,6 +214,11 @@ impl Parser<'_> {
         }
         entity.is_procedure |= is_function;
         Some(self.meaning(id))
+    }
+
+    fn at_substring(&mut self) -> bool {
+        let Some(inside) = self.look(Self::group) else { return false };
+        self.within(inside.clone(), |parser| parser.find(b":")) < inside.end
     }
 
     fn scan_variable(

@@ -50,7 +50,8 @@ impl Parser<'_> {
         list: Range<usize>,
         start: usize,
     ) -> ExpressionId {
-        let (name, text) = (self.show(name), self.since(start));
+        let name = self.show(name);
+        let text = self.since(start);
         let argument = |parser: &mut Self| (parser.argument_keyword(), parser.take_rest());
         let mut arguments = Arguments::new();
         for item in self.items(list) {
@@ -93,9 +94,13 @@ impl Parser<'_> {
             "ieor" => Operator::Reduction(BitXor),
             "mod" if arguments.iter().all(|argument| argument.0.is_none()) => Operator::Remainder,
             "int" | "real" | "dble" => return self.conversion(name, arguments),
+            "abs" | "iabs" | "merge" | "ishft" | "shiftl" => {
+                return self.folded(name, arguments, span);
+            }
             "size" | "lbound" | "ubound" => return self.inquiry(name, arguments, span),
             _ => {
-                let (kind, ty) = (self.kind_value(name, arguments)?, self.outline.integer_type(32));
+                let kind = self.kind_value(name, arguments)?;
+                let ty = self.outline.integer_type(32);
                 return Some(self.outline.expression(ExpressionKind::Integer(kind), ty, span));
             }
         };
@@ -109,6 +114,29 @@ impl Parser<'_> {
             let left = self.outline.convert(left, ty);
             is_defined.then(|| self.outline.binary(operator, left, right, span))
         })
+    }
+
+    /// The functions of integers that are worked out only for constants, as kinds and bounds are.
+    fn folded(&mut self, name: &str, arguments: &Arguments, span: Span) -> Option<ExpressionId> {
+        let constant = |&(keyword, value): &(Option<Symbol>, _)| {
+            self.outline.constant(value).filter(|_| keyword.is_none())
+        };
+        let constants: SmallVec<[i64; 3]> =
+            arguments.iter().map(constant).collect::<Option<_>>()?;
+        let value = match (name, constants.as_slice()) {
+            ("abs" | "iabs", &[value]) => value.checked_abs()?,
+            ("merge", &[chosen, other, mask]) => {
+                if mask != 0 {
+                    chosen
+                } else {
+                    other
+                }
+            }
+            ("ishft" | "shiftl", &[value, count @ 0..64]) => value << count,
+            _ => return None,
+        };
+        let value = self.outline.index_constant(value, span);
+        Some(self.outline.convert(value, self.outline[arguments[0].1].ty))
     }
 
     /// The argument called `keyword`, or else the one at `position` if that has no keyword.
@@ -215,8 +243,8 @@ impl Parser<'_> {
                     .map(|(_, kind)| kind)
             }
             "selected_real_kind" | "ieee_selected_real_kind" => {
-                let (digits, range) =
-                    (self.option(arguments, 0, "p", 0)?, self.option(arguments, 1, "r", 0)?);
+                let digits = self.option(arguments, 0, "p", 0)?;
+                let range = self.option(arguments, 1, "r", 0)?;
                 let kinds = [(6, 37, 4), (15, 307, 8), (18, 4931, long_double), (33, 4931, 16)];
                 kinds
                     .into_iter()

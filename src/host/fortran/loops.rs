@@ -44,7 +44,9 @@ impl Parser<'_> {
         let outermost = loops.into_iter().rfold(innermost, |body, repeat| {
             self.outline.statement(StatementKind::Loop(Box::new(Loop { body, ..repeat })), span)
         });
-        self.outline.shared_headers.extend((indices > 1).then_some((outermost, indices)));
+        if indices > 1 {
+            self.outline.shared_headers.insert(outermost, indices);
+        }
         outermost
     }
 
@@ -131,7 +133,9 @@ impl Parser<'_> {
         let mut values = parts.iter().map(|part| {
             self.required_as(part.clone(), ty).map(|value| self.outline.convert(value, ty))
         });
-        let (start, bound, step) = (values.next()??, values.next()??, values.next().flatten());
+        let start = values.next()??;
+        let bound = values.next()??;
+        let step = values.next().flatten();
         let control =
             Ok(LoopControl { comparison: Comparison::Through, bound, step, subtracts: false });
         Some(Loop {

@@ -102,7 +102,8 @@ pub fn expand(
 ) -> Vec<u8> {
     let mark = options.form_of(Path::new(name)).mark_column();
     let mut preprocessor = preprocess::Preprocessor::for_lines(unit, preprocess, name, text, false);
-    let (mut line, mut expanded) = (preprocess::Line::default(), Vec::new());
+    let mut line = preprocess::Line::default();
+    let mut expanded = Vec::new();
     while preprocessor.next_line(unit, mark, &mut line) {
         expanded.extend_from_slice(&line.text);
         expanded.push(b'\n');

@@ -64,6 +64,10 @@ impl Parser<'_> {
                 Some(Operand::Function(own.unwrap_or_else(|| self.procedure_named(name, span))))
             }
             Some(Meaning::Procedure(function)) => Some(Operand::Function(function)),
+            // A dummy procedure is no other procedure of that name.
+            Some(_) if declared.is_some_and(|entity| self.scopes.entities[entity].is_procedure) => {
+                Some(Operand::Function(self.outline.add_function(Function::declared(name, span))))
+            }
             Some(_) => self.refuse(
                 rules::NOT_A_FUNCTION.at(span, format!("`{}` is not a procedure", self.show(name))),
             ),

@@ -14,7 +14,8 @@ impl Parser<'_> {
         start: usize,
         kind: DirectiveKind,
     ) -> Option<smallvec::SmallVec<[sema::Subscript; 2]>> {
-        let (given, text) = (designator.subscripts.len(), self.since(start));
+        let given = designator.subscripts.len();
+        let text = self.since(start);
         if given > 0
             && matches!(
                 self.outline.kind(self.outline[designator.place].ty),

@@ -35,7 +35,8 @@ impl Parser<'_> {
     }
 
     fn named_type(&mut self) -> Type {
-        let (whole, start) = (self.place.rest.clone(), self.position());
+        let whole = self.place.rest.clone();
+        let start = self.position();
         let word = self.any_keyword(&[
             "integer",
             "real",
@@ -140,7 +141,8 @@ impl Parser<'_> {
         self.scopes.entities[id].meaning = Some(Meaning::Type(ty));
         let parent =
             entity.ty.clone().map(|name| self.within(name, |parser| parser.derived_type(false)));
-        let (mut members, mut is_whole) = (Vec::new(), parent.is_none());
+        let mut members = Vec::new();
+        let mut is_whole = parent.is_none();
         if let Some(parent) = parent.flatten()
             && let TypeKind::Record(record) = self.outline.kind(parent)
         {

@@ -225,7 +225,8 @@ impl Parser<'_> {
     /// `entry name(dummies)`: a label at which the procedure may start.
     pub(super) fn entry(&mut self, text: Range<usize>) -> Option<StatementId> {
         let (name, range) = self.name()?;
-        let (span, dummies) = (self.span(range), self.group());
+        let span = self.span(range);
+        let dummies = self.group();
         self.add_dummies(dummies);
         if self.scopes.scope().has_result {
             let result = self.suffixes().unwrap_or(name);
@@ -241,7 +242,8 @@ impl Parser<'_> {
         if self.flow.entries.is_empty() {
             return None;
         }
-        let (mut arms, mut texts) = (Vec::new(), Vec::new());
+        let mut arms = Vec::new();
+        let mut texts = Vec::new();
         for (label, text) in &self.flow.entries {
             let jump = StatementKind::Jump(JumpKind::Goto, Some(*label));
             arms.push(self.outline.statement(jump, span));

@@ -136,10 +136,8 @@ impl HostInfo for Info<'_> {
                     }
                     _ => None,
                 };
-                let (mut extents, element) = (
-                    outline.dimensions(ty).filter_map(extent).collect::<Vec<_>>(),
-                    self.type_name(outline.innermost(ty)),
-                );
+                let mut extents = outline.dimensions(ty).filter_map(extent).collect::<Vec<_>>();
+                let element = self.type_name(outline.innermost(ty));
                 if !is_fortran {
                     return format!("{element}[{}]", extents.join("]["));
                 }

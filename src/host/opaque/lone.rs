@@ -116,8 +116,8 @@ impl StandIn<'_> {
             ClauseKind::Tile(sizes) => Some(sizes.len() as i64),
             _ => None,
         });
-        let (depth, ty) =
-            (covered.max().unwrap_or(1).clamp(1, DEEPEST_NEST), self.outline.integer_type(64));
+        let depth = covered.max().unwrap_or(1).clamp(1, DEEPEST_NEST);
+        let ty = self.outline.integer_type(64);
         let indices: Vec<_> =
             (1..=depth).map(|level| self.variable(&format!("(index {level})"), ty)).collect();
         let body = self.statement(site, &indices);
@@ -153,7 +153,8 @@ impl StandIn<'_> {
         });
         let name = self.names.intern(b"typeof(x)");
         let (ty, span) = (self.outline.ty(TypeKind::Opaque { name, is_scalar: true }), self.span);
-        let (x, operand) = (self.parameter("(x)", ty), self.value("(expression)", ty));
+        let x = self.parameter("(x)", ty);
+        let operand = self.value("(expression)", ty);
         let sum = self.outline.binary(Operator::ADD, x, operand, span);
         let assignments = match kind.unwrap_or(AtomicKind::Update) {
             AtomicKind::Read => vec![(self.parameter("(v)", ty), x)],

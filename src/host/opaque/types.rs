@@ -135,18 +135,19 @@ impl Outline {
         members: impl IntoIterator<Item = (Symbol, Type)>,
         all: bool,
     ) {
-        let mut whole = Some(Layout { size: 0, alignment: 1 }).filter(|_| all);
-        let place = |(name, ty)| {
-            let (layout, before) = self.layout(ty).zip(whole).unzip();
-            let offset = layout
-                .zip(before)
-                .map_or(0, |(own, before)| before.size.next_multiple_of(own.alignment));
-            whole = layout.zip(before).and_then(|(own, before)| {
-                sized(offset.checked_add(own.size)?, own.alignment.max(before.alignment))
-            });
-            Member { name, ty, offset }
-        };
-        self.records[record].members = members.into_iter().map(place).collect();
+        let mut whole = all.then_some(Layout { size: 0, alignment: 1 });
+        let mut placed = Vec::new();
+        for (name, ty) in members {
+            let mut offset = 0;
+            if let Some(before) = whole.take()
+                && let Some(own) = self.layout(ty)
+            {
+                offset = before.size.next_multiple_of(own.alignment);
+                whole = sized(offset + own.size, own.alignment.max(before.alignment));
+            }
+            placed.push(Member { name, ty, offset });
+        }
+        self.records[record].members = placed;
         self.records[record].layout = whole
             .map(|whole| Layout { size: whole.size.next_multiple_of(whole.alignment), ..whole });
     }

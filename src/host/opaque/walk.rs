@@ -19,7 +19,10 @@ impl Walker<'_> {
             StatementKind::Block(statements) => self.block(id, statements),
             StatementKind::If { condition, then, otherwise } => {
                 self.value(*condition);
-                [*then].into_iter().chain(*otherwise).for_each(|arm| self.statement(arm));
+                self.statement(*then);
+                if let Some(otherwise) = *otherwise {
+                    self.statement(otherwise);
+                }
             }
             StatementKind::Choice { selector, arms } => {
                 self.value(*selector);
@@ -45,12 +48,13 @@ impl Walker<'_> {
     }
 
     fn repeat(&mut self, id: StatementId, repeat: &Loop) {
-        repeat.first.into_iter().for_each(|first| self.statement(first));
+        if let Some(first) = repeat.first {
+            self.statement(first);
+        }
         if let Some((variable, start, control)) = repeat.counted() {
-            [start, control.bound]
-                .into_iter()
-                .chain(control.step)
-                .for_each(|value| self.value(value));
+            for value in [start, control.bound].into_iter().chain(control.step) {
+                self.value(value);
+            }
             self.variable(Use {
                 variable,
                 part: Part::Whole,
@@ -58,8 +62,12 @@ impl Walker<'_> {
                 span: repeat.header,
             });
         }
-        repeat.condition.into_iter().for_each(|condition| self.value(condition));
-        repeat.next.into_iter().for_each(|next| self.statement(next));
+        if let Some(condition) = repeat.condition {
+            self.value(condition);
+        }
+        if let Some(next) = repeat.next {
+            self.statement(next);
+        }
         (self.visit)(Event::Target(id));
         self.statement(repeat.body);
     }
@@ -105,7 +113,9 @@ impl Walker<'_> {
             }
             &ExpressionKind::SizeOf(ty) => self.bounds(ty),
             ExpressionKind::Allocate => {
-                outline.element(outline[id].ty).into_iter().for_each(|array| self.bounds(array))
+                if let Some(array) = outline.element(outline[id].ty) {
+                    self.bounds(array);
+                }
             }
             kind => kind.operands().for_each(|operand| self.value(operand)),
         });

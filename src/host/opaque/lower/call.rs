@@ -73,10 +73,8 @@ impl Lowering<'_> {
             });
             *self.symbols.callees.entry(function_type).or_insert(name)
         });
-        let (call, source) = (
-            self.code.call(callee, arguments, result.as_slice()),
-            self.code.string_attribute(source),
-        );
+        let call = self.code.call(callee, arguments, result.as_slice());
+        let source = self.code.string_attribute(source);
         let recorded = self.code.set_attribute(call, "source", source);
         self.code.record(recorded);
         call

@@ -117,7 +117,9 @@ impl Lowering<'_> {
         let op = func::Func { name, function_type, visibility, ..Default::default() }
             .build(&mut self.code.at(self.module_end));
         self.code.set_location(location);
-        self.finished.extend(body.is_none().then_some(op));
+        if body.is_none() {
+            self.finished.push(op);
+        }
         self.symbols.functions.insert(id, (name, op));
         self.name_variables(op, parameters);
         emit::annotate_function(self, id, op);
@@ -125,7 +127,8 @@ impl Lowering<'_> {
     }
 
     fn define_function(&mut self, id: FunctionId) {
-        let (function, (_, op)) = (&self.outline[id], self.function(id));
+        let function = &self.outline[id];
+        let (_, op) = self.function(id);
         let region = self.code.region(op, 0);
         self.code.locate(function.span);
         let entry = self.code.open(
@@ -136,12 +139,13 @@ impl Lowering<'_> {
         for (index, parameter) in function.parameters.iter().enumerate() {
             self.addresses[parameter.0 as usize] = Some(self.code.argument(entry, index));
         }
-        function.body.into_iter().for_each(|body| self.statement(body));
+        if let Some(body) = function.body {
+            self.statement(body);
+        }
         self.code.close(|code| code.ret(&[]));
-        function
-            .parameters
-            .iter()
-            .for_each(|parameter| self.addresses[parameter.0 as usize] = None);
+        for parameter in &function.parameters {
+            self.addresses[parameter.0 as usize] = None;
+        }
         self.flow = statement::Flow::default();
         self.fixed_bounds.clear();
         self.finished.push(op);
@@ -150,8 +154,8 @@ impl Lowering<'_> {
     /// The address of a global, which is declared here and defined by the code that is not lowered.
     fn global(&mut self, variable: VariableId, symbol: source::Symbol) -> Value {
         let (name, op) = self.symbols.globals.get(&symbol).copied().unwrap_or_else(|| {
-            let (name, ty) =
-                (self.fresh_symbol(&self.info.names.text(symbol)), self.outline[variable].ty);
+            let name = self.fresh_symbol(&self.info.names.text(symbol));
+            let ty = self.outline[variable].ty;
             // A name that ends in a slash is a common block's, whose extent no one unit knows.
             let is_whole =
                 self.outline.layout(ty).is_some() && !self.info.names.bytes(symbol).ends_with(b"/");

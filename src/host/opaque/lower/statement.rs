@@ -121,7 +121,8 @@ impl Lowering<'_> {
     }
 
     fn choice(&mut self, selector: ExpressionId, arms: &[StatementId]) {
-        let (chosen, done) = (self.value(selector), self.code.block());
+        let chosen = self.value(selector);
+        let done = self.code.block();
         let cases: Vec<_> = (1..).zip(arms.iter().map(|_| self.code.block())).collect();
         self.code.switch(chosen, &cases, done);
         for (&(_, block), &arm) in cases.iter().zip(arms) {
@@ -140,25 +141,30 @@ impl Lowering<'_> {
     }
 
     fn repeat(&mut self, id: StatementId, repeat: &Loop) {
-        repeat.first.into_iter().for_each(|first| self.statement(first));
+        if let Some(first) = repeat.first {
+            self.statement(first);
+        }
         let counter = repeat
             .counted()
             .map(|(variable, start, control)| self.start_counting(variable, start, control));
         let top = self.code.block();
         self.code.switch_to(top);
         if let Some(counter) = counter {
-            let (left, zero) = (self.code.load(counter.trips, ir::Type::I64), self.code.index(0));
-            let (goes_on, done) = (
-                self.code.compare(Relation::Greater, INDEX, left, zero),
-                self.destination(id, JumpKind::Break),
-            );
+            let left = self.code.load(counter.trips, ir::Type::I64);
+            let zero = self.code.index(0);
+            let goes_on = self.code.compare(Relation::Greater, INDEX, left, zero);
+            let done = self.destination(id, JumpKind::Break);
             self.code.continue_if(goes_on, done);
         }
         self.test(id, repeat.condition.filter(|_| !repeat.tests_last));
         self.iteration(id, repeat.body);
         if !self.code.has_ended() {
-            counter.into_iter().for_each(|counter| self.advance(counter));
-            repeat.next.into_iter().for_each(|next| self.statement(next));
+            if let Some(counter) = counter {
+                self.advance(counter);
+            }
+            if let Some(next) = repeat.next {
+                self.statement(next);
+            }
             self.test(id, repeat.condition.filter(|_| repeat.tests_last));
             self.code.branch(top);
         }
@@ -167,7 +173,8 @@ impl Lowering<'_> {
 
     fn test(&mut self, id: StatementId, condition: Option<ExpressionId>) {
         if let Some(condition) = condition {
-            let (holds, done) = (self.condition(condition), self.destination(id, JumpKind::Break));
+            let holds = self.condition(condition);
+            let done = self.destination(id, JumpKind::Break);
             self.code.continue_if(holds, done);
         }
     }
@@ -185,12 +192,14 @@ impl Lowering<'_> {
     }
 
     fn advance(&mut self, Counter { variable, trips, step }: Counter) {
-        let (left, one) = (self.code.load(trips, ir::Type::I64), self.code.index(1));
+        let left = self.code.load(trips, ir::Type::I64);
+        let one = self.code.index(1);
         let left = self.code.binary(Operator::Subtract, INDEX, left, one);
         self.code.store(left, trips);
         let (address, ty) = (self.variable_address(variable), self.outline[variable].ty);
         let stored = self.ir_type(ty);
-        let (old, step) = (self.load(address, stored), emit::from_index(self, step, ty));
+        let old = self.load(address, stored);
+        let step = emit::from_index(self, step, ty);
         let new = emit::operate(self, Operator::ADD, ty, [old, step]);
         self.store(new, address);
     }

@@ -19,10 +19,8 @@ impl Lowering<'_> {
             TypeKind::Scalar(scalar) => self.code.scalar_type(scalar),
             TypeKind::Pointer(_) => ir::Type::PTR,
             TypeKind::Array { element, extent, .. } => {
-                let (element, count) = (
-                    self.ir_type(element),
-                    if let Bound::Constant(count) = extent { count } else { 0 },
-                );
+                let element = self.ir_type(element);
+                let count = if let Bound::Constant(count) = extent { count } else { 0 };
                 self.code.array_type(element, count.max(0).unsigned_abs())
             }
             TypeKind::Void | TypeKind::Function => ir::Type::I8,
