@@ -63,6 +63,8 @@ pub fn run(object: File, arguments: &[CString], options: Options) -> Result<Infa
             let library = Library::open(Some(&path), RTLD_NOW | RTLD_LOCAL).map_err(describe)?;
             drop(object);
             let main = library.get::<Main>(b"main").map_err(describe)?;
+            // C promises this at the start.
+            *libc::__errno_location() = 0;
             libc::exit(main(arguments.len() as c_int, vector.as_mut_ptr(), environ))
         }
     })
