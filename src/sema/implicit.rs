@@ -7,9 +7,7 @@ use super::{
     Bounds, Construct, ConstructId, DataItem, Extent, HostInfo, Level, Nested, Origin, Program,
     Reason, Step, Storage, TypeKind, Use, Variable,
 };
-use crate::directive::{
-    ClauseKind, DataAction, DefaultKind, Device, DirectiveKind, LoopMode, Modifiers,
-};
+use crate::directive::{ClauseKind, DataAction, DefaultKind, DirectiveKind, LoopMode, Modifiers};
 
 pub(super) fn resolve(host: &dyn HostInfo, program: &mut Program) {
     let globals = globals(host, program);
@@ -250,12 +248,24 @@ impl Resolver<'_> {
         if inner.kind() != DirectiveKind::Loop || results.peek().is_none() {
             return;
         }
-        let mut around = self.program.regions_around(id).take_while(|&outer| outer >= self.id);
-        let is_outermost = !around.any(|outer| self.program[outer].kind().is_loop());
-        let schedule = self.program.schedule(self.host, inner, Device::General);
-        let is_seq = schedule.mode == LoopMode::Seq && schedule.mode_clause.is_some();
-        let names_gang = schedule.levels.iter().any(|(level, _)| matches!(level, Level::Gang(_)));
-        if names_gang || is_outermost && schedule.levels.is_empty() && !is_seq {
+        let around = self.program.regions_around(id).take_while(|&outer| outer >= self.id);
+        let loops: SmallVec<[_; 4]> = around
+            .map(|outer| &self.program[outer])
+            .filter(|outer| outer.kind().is_loop())
+            .collect();
+        let devices = loops.iter().fold(inner.directive().devices(), |devices, outer| {
+            devices.union(outer.directive().devices())
+        });
+        let is_shared = |device| {
+            let is_seq = |construct| {
+                let schedule = self.program.schedule(self.host, construct, device);
+                schedule.mode == LoopMode::Seq && schedule.mode_clause.is_some()
+            };
+            let levels = self.program.schedule(self.host, inner, device).levels;
+            levels.iter().any(|(level, _)| matches!(level, Level::Gang(_)))
+                || levels.is_empty() && !is_seq(inner) && loops.iter().copied().all(is_seq)
+        };
+        if devices.reachable().any(is_shared) {
             region.reduced.extend(results.map(|variable| (variable, id)));
         }
     }
