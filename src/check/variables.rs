@@ -1,9 +1,11 @@
 //! The variables in clauses, and those that are missing from them.
 
+use rustc_hash::FxHashSet;
+
 use super::Checker;
 use crate::codes::rules as codes;
 use crate::directive::{ClauseName, DataAction, DefaultKind, DirectiveKind};
-use crate::sema::{DataItem, Length, Origin, Reason, Reference, TypeKind};
+use crate::sema::{DataItem, Length, Origin, Reason, Reference, Step, TypeKind};
 
 impl<'a> Checker<'a> {
     pub(super) fn variables(&mut self) {
@@ -133,11 +135,20 @@ impl<'a> Checker<'a> {
             .directive()
             .clause(ClauseName::Default)
             .map_or(construct.directive().span, |clause| clause.span);
+        // No clause can name a static variable that the region itself declares.
+        let own: FxHashSet<_> = program
+            .steps(construct.steps.clone())
+            .iter()
+            .filter_map(
+                |step| if let &Step::Declare(variable) = step { Some(variable) } else { None },
+            )
+            .collect();
         for item in &construct.items {
             if let Origin::Implicit(
                 Reason::Scalar | Reason::Aggregate | Reason::Pointer | Reason::LoopReduction(_),
             ) = item.origin
                 && !self.may_be_anything(item)
+                && !item.variable().is_some_and(|variable| own.contains(&variable))
             {
                 let fault = codes::UNLISTED_VARIABLE
                     .at(item.span, format!("`{}` is in no data clause", self.name(item)));

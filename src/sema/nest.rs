@@ -318,13 +318,28 @@ impl Counter<'_> {
 
     fn varies(&self, used: Use, scope: &LoopForm) -> bool {
         let steps = self.body_steps(scope);
+        let is_changed = matches!(used.access, Access::Write | Access::Update(_));
+        if self.is_member_of_element(used) && self.is_independent() {
+            return is_changed || self.program.may_change(self.host, used.variable, steps);
+        }
         let writes_element =
             |change: Use| change.part == Part::Element && change.access != Access::Address;
-        matches!(used.access, Access::Write | Access::Update(_))
+        is_changed
             || self.host.path(used.variable).any(|part| self.change(part, scope).is_some())
             || used.part == Part::Element
                 && self.program.changes(used.variable, steps.clone()).any(writes_element)
             || self.is_seq() && self.may_change_unseen(used, self.program.steps(steps))
+    }
+
+    /// A store to `rows[i].cells[j]` looks the same as one to `rows[i].length`. An independent loop
+    /// promises that it is not to its bound.
+    fn is_member_of_element(&self, used: Use) -> bool {
+        used.part == Part::Element && self.accessed_kind(used) == TypeKind::Record
+    }
+
+    fn is_independent(&self) -> bool {
+        let schedule = self.program.schedule(self.host, self.construct, Device::General);
+        schedule.mode == LoopMode::Independent && !self.is_seq()
     }
 
     /// Whether a call or a store in `steps` may reach what `used` reads under another name.

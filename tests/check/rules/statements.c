@@ -59,3 +59,27 @@ void sentinels(void) {
   #pragma mic offload
   ;
 }
+
+struct row { int length, *cells; };
+void rows(int n, struct row *rows) {
+  struct row local[2];
+  #pragma acc parallel loop
+  for (int i = 0; i < n; i++) {
+    #pragma acc loop
+    for (int j = 0; j < rows[i].length; j++) rows[i].cells[j] = 0;
+    #pragma acc loop
+    for (int j = 0; j < local[1].length; j++) local[1].cells[j] = 0;
+    #pragma acc loop
+    for (int j = 0; j < rows[i].length; j++) rows++; // A0402
+  }
+  #pragma acc kernels loop
+  for (int j = 0; j < rows[0].length; j++) rows[0].length--; // A0402
+}
+
+void own_static(int x) {
+  #pragma acc serial default(none) copyout(x)
+  {
+    static const int table[2] = {1, 3};
+    x = table[1];
+  }
+}
