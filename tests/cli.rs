@@ -176,6 +176,23 @@ fn an_error_leaves_the_output_file_untouched() {
 }
 
 #[test]
+fn the_output_never_replaces_a_file_that_was_read() {
+    let files = [("a.c", "#include \"a.h\"\n"), ("a.h", "int a;\n")];
+    let folder = folder(&files);
+    let path = |name| folder.path().join(name);
+    std::fs::hard_link(path("a.c"), path("link.c")).unwrap();
+    for flags in ["-o ./a.c", "-o link.c", "-o a.h", "-MF a.h", "-o a.d -MD"] {
+        assert_eq!(lower(folder.path(), &format!("a.c {flags}"), b"").status, 2, "{flags}");
+    }
+    let source = std::fs::File::open(path("a.c")).unwrap();
+    let redirected = command(folder.path(), "- -o a.c").stdin(source).output().unwrap();
+    assert_eq!(redirected.status.code(), Some(2));
+    for (name, text) in files {
+        assert_eq!(std::fs::read_to_string(path(name)).unwrap(), text);
+    }
+}
+
+#[test]
 fn output_goes_into_a_pipe_and_does_not_replace_it() {
     let folder = folder(&[("a.c", SAXPY)]);
     let pipe = folder.path().join("pipe");

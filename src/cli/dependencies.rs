@@ -64,7 +64,9 @@ impl<'a> Dependencies<'a> {
             self.files.iter().filter(is_header).map(|file| format!("{}:\n", escaped(file))),
         );
         let path = self.flags.file.clone().unwrap_or_else(|| output.with_extension("d"));
-        let mut file = Output::new(Some(&path), inputs)?;
+        let mut file = Output::new(Some(&path));
+        let read = inputs.iter().map(PathBuf::as_path).chain(self.files.iter().map(Path::new));
+        file.spare(read.chain([output.as_path()]))?;
         file.write(rule.as_bytes());
         file.finish()
     }

@@ -1,6 +1,6 @@
 //! `accir lower`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use accir::directive::Device;
 use accir::frontend::{self, Analysis, Options};
@@ -80,13 +80,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         ..arguments.source.options()
     };
     options.fortran.modules = Modules::new(arguments.paths.iter().cloned()).into();
-    let output = Output::new(arguments.output.as_deref(), &arguments.paths)?;
+    let output = Output::new(arguments.output.as_deref());
+    output.spare(arguments.paths.iter().map(PathBuf::as_path))?;
     let mut lowering = Lowering { arguments, options, output, directives: Vec::new() };
     let (mut printer, mut dependencies) =
         (Printer::new(arguments.format), Dependencies::new(&arguments.dependencies));
     for source in arguments.paths.iter().cloned().map(Source::File).chain(arguments.lone.source()) {
         let unit = lowering.unit(&source)?;
         printer.unit(&unit);
+        lowering.output.spare(unit.sources.files().map(|(_, file)| Path::new(&file.name)))?;
         dependencies.iter_mut().for_each(|dependencies| dependencies.add(&unit));
         lowering.output.check()?;
     }

@@ -1,6 +1,7 @@
 //! Where a command's result goes.
 
 use std::io::{self, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use crate::Failure;
@@ -13,18 +14,25 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn new(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Output, Failure> {
+    pub fn new(path: Option<&Path>) -> Output {
         let path = path.filter(|&path| path != Path::new("-"));
-        let existing = path.filter(|path| path.is_file()).and_then(|path| path.canonicalize().ok());
-        if let Some(input) = existing.and_then(|file| {
-            inputs.iter().find(|input| input.canonicalize().is_ok_and(|input| input == file))
-        }) {
-            return Err(Failure::Usage(format!(
-                "the output would overwrite the input `{}`",
-                input.display()
-            )));
+        Output { path: path.map(Path::to_owned), text: Vec::new(), error: None }
+    }
+
+    /// Fails if the output is one of `files`, under any name.
+    pub fn spare<'f>(&self, files: impl IntoIterator<Item = &'f Path>) -> Result<(), Failure> {
+        let identity = |path: &Path| {
+            let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
+            let file = path.metadata().ok().filter(|file| file.is_file())?;
+            Some((file.dev(), file.ino()))
+        };
+        let Some(own) = self.path.as_deref().and_then(identity) else { return Ok(()) };
+        match files.into_iter().find(|file| identity(file) == Some(own)) {
+            Some(file) => {
+                Err(Failure::Usage(format!("the output would overwrite `{}`", file.display())))
+            }
+            None => Ok(()),
         }
-        Ok(Output { path: path.map(Path::to_owned), text: Vec::new(), error: None })
     }
 
     pub fn write(&mut self, text: &[u8]) {
@@ -58,7 +66,7 @@ impl Output {
 
 /// Writes a command's whole result to standard output.
 pub fn print(text: String) -> Result<(), Failure> {
-    let mut output = Output::new(None, &[])?;
+    let mut output = Output::new(None);
     output.write(text.as_bytes());
     output.finish()
 }
