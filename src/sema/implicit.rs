@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    Bounds, Construct, ConstructId, DataItem, Extent, HostInfo, Level, Nested, Origin, Program,
-    Reason, Step, Storage, TypeKind, Use, Variable,
+    Bounds, Construct, ConstructId, DataItem, Dimension, Extent, HostInfo, Length, Level, Nested,
+    Origin, Program, Reason, Step, Storage, TypeKind, Use, Variable,
 };
 use crate::directive::{ClauseKind, DataAction, DefaultKind, DirectiveKind, LoopMode, Modifiers};
 
@@ -383,6 +383,14 @@ impl Resolver<'_> {
             // Its bounds were evaluated when the program started.
             item.action = DataAction::NoCreate;
             item.narrow_to_address(self.host, Bounds::Empty);
+            return Some(item);
+        }
+        // A whole array that may have been given other data has the bounds of the moment.
+        let is_all = |part: &Dimension| part.lower.is_none() && part.length == Length::Rest;
+        if self.host.descriptor(used.variable).is_some()
+            && named.dimensions().iter().all(is_all)
+            && self.program.may_change(self.host, used.variable, outer.steps.clone())
+        {
             return Some(item);
         }
         // Once a pointer has moved, the clause's length may no longer fit what it points to.

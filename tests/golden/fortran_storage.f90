@@ -53,3 +53,14 @@ subroutine automatic(n)
   end do
   !$acc end serial
 end subroutine
+
+! The region reads the bounds again, since `now` may have another size.
+subroutine swap(now, next)
+  real, pointer :: now(:), next(:)
+  !$acc data copy(now, next)
+  now => next
+  !$acc serial
+  now(1) = 0
+  !$acc end serial
+  !$acc end data
+end subroutine
