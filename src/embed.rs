@@ -136,7 +136,8 @@ pub fn lower(
     }
 }
 
-/// Parses a directive, with or without its sentinel. Its spans are offsets in its own text.
+/// Parses a directive, with or without its sentinel, continuation lines and comments. Its spans are
+/// offsets in its own text.
 ///
 /// This checks only the syntax. [`check_directive`] gives the warnings, and checks the clauses.
 ///
@@ -150,7 +151,7 @@ pub fn lower(
 pub fn parse_directive(text: &str, language: Language) -> Result<Directive, Findings> {
     let is_fortran = language == Language::Fortran;
     let spelling = if is_fortran { directive::Language::Fortran } else { directive::Language::C };
-    let text = without_sentinel(text);
+    let text = &*directive::bare(text, spelling);
     let mut has_error = false;
     let locate = |range: Range<usize>| Span::new(range.start as u32, range.end as u32);
     let parsed = directive::parse_in(text.into(), spelling, &locate, &mut |fault| {
@@ -176,15 +177,4 @@ fn diagnose(text: &str, language: directive::Language) -> Unit {
         crate::check::clauses::check(&mut directive, &mut unit.diagnostics);
     }
     unit
-}
-
-fn without_sentinel(text: &str) -> &str {
-    fn after<'a>(word: &str, text: &'a str) -> Option<&'a str> {
-        let (head, rest) = text.trim_ascii_start().split_at_checked(word.len())?;
-        head.eq_ignore_ascii_case(word).then_some(rest)
-    }
-    let pragma = after("#", text).and_then(|rest| after("pragma", rest));
-    let comment = || ["!$", "c$", "*$"].into_iter().find_map(|mark| after(mark, text));
-    let rest = after("acc", pragma.or_else(comment).unwrap_or(text));
-    rest.filter(|rest| rest.starts_with([' ', '\t'])).unwrap_or(text).trim_ascii()
 }

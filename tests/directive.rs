@@ -118,3 +118,24 @@ fn a_named_group_beats_the_star_which_beats_the_general_clause() {
     assert_eq!(on(Device::Radeon), "parallel loop seq async num_gangs(2)");
     assert_eq!(on(Device::Nvidia), "parallel loop num_gangs(1) async vector");
 }
+
+#[test]
+fn a_directive_may_be_given_as_it_stands_in_a_file() {
+    use accir::Language::{C, Fortran};
+    let parsed = |text, language| accir::parse_directive(text, language).map(|it| it.to_string());
+    for (text, language) in [
+        ("#pragma acc data \\\r\n  co\\\npy(a, b) // copy(c)\n", C),
+        ("#pragma acc data /* ' */ copy(a /* , c) */, b)", C),
+        ("!$acc data & ! it's\n\n  ! copy(c)\n  !$acc co&\r\n!$acc&py(a, b) ! copy(c)", Fortran),
+        ("C$ACC DATA\nC$ACC+COPY(a,\n*$ACC& b)\n", Fortran),
+    ] {
+        assert_eq!(parsed(text, language).unwrap(), "data copy(a, b)", "{text}");
+    }
+    assert_eq!(parsed(r#"routine bind("\"//")"#, C).unwrap(), r#"routine bind("\"//")"#);
+    assert_eq!(parsed("routine bind('!&')", Fortran).unwrap(), "routine bind('!&')");
+    for (text, language) in
+        [("loop /* seq", C), ("!$acc loop &", Fortran), ("!$acc loop\n!$acc seq", Fortran)]
+    {
+        assert!(parsed(text, language).is_err(), "{text}");
+    }
+}

@@ -17,6 +17,7 @@ mod device;
 mod explain;
 mod json;
 mod lex;
+mod line;
 mod modifier;
 mod name;
 mod parse;
@@ -35,6 +36,7 @@ lalrpop_util::lalrpop_mod!(
 
 pub use ast::*;
 pub use device::{Device, DeviceName, DeviceSet};
+pub(crate) use line::bare;
 pub use modifier::{Modifier, Modifiers};
 pub use name::{ClauseName, ClauseSet, DirectiveKind};
 pub use parse::{parse, parse_in};
