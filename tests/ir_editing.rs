@@ -151,7 +151,7 @@ fn an_operation_is_made_from_parts_and_its_attributes_change_by_name() {
         OperationState::new(dialect::lookup("arith.constant").unwrap(), Location::UNKNOWN);
     let value = context.integer_attribute(Type::I8, 255);
     state.result_types.push(Type::I8);
-    state.set_attribute(&mut context, "value", value);
+    state.set_attribute(&mut context, "value", value).unwrap();
     let constant = context.create(state).unwrap();
     context.set_attribute(constant, "my note", Attribute::UNIT).unwrap();
     assert_eq!(text(&context, constant), "%0 = arith.constant {\"my note\"} -1 : i8\n");

@@ -33,6 +33,10 @@ pub enum Error {
     NotASymbolTable,
     /// The symbol table already has that name.
     DuplicateSymbol,
+    /// The operations are not in one block.
+    DifferentBlocks,
+    /// An attribute's name is empty, which MLIR cannot read.
+    EmptyName,
 }
 
 impl fmt::Display for Error {
@@ -50,6 +54,8 @@ impl fmt::Display for Error {
             Self::NotASymbol => "the operation defines no symbol",
             Self::NotASymbolTable => "the operation holds no symbol table",
             Self::DuplicateSymbol => "the symbol is already defined",
+            Self::DifferentBlocks => "the operations are not in one block",
+            Self::EmptyName => "an attribute needs a name",
         })
     }
 }

@@ -111,9 +111,12 @@ impl AttributeKey {
         declared.or_else(|| Some(Self(context.find_text(name)?.0 + Self::FIRST_TEXT)))
     }
 
-    fn intern(context: &mut Context, definition: &Definition, name: &[u8]) -> Self {
-        Self::find(context, definition, name)
-            .unwrap_or_else(|| Self(context.text(name).0 + Self::FIRST_TEXT))
+    fn intern(context: &mut Context, definition: &Definition, name: &[u8]) -> Result<Self> {
+        if name.is_empty() {
+            return Err(Error::EmptyName);
+        }
+        let known = Self::find(context, definition, name);
+        Ok(known.unwrap_or_else(|| Self(context.text(name).0 + Self::FIRST_TEXT)))
     }
 
     pub(super) fn name<'a>(self, context: &'a Context, definition: &Definition) -> &'a [u8] {
@@ -218,9 +221,10 @@ impl OperationState {
         context: &mut Context,
         name: impl AsRef<[u8]>,
         value: Attribute,
-    ) {
-        let key = AttributeKey::intern(context, self.definition, name.as_ref());
+    ) -> Result<()> {
+        let key = AttributeKey::intern(context, self.definition, name.as_ref())?;
         self.attributes.replace(key, Some(value));
+        Ok(())
     }
 }
 
@@ -250,7 +254,7 @@ impl Context {
         name: &[u8],
         value: Option<Attribute>,
     ) -> Result<Option<Attribute>> {
-        let key = AttributeKey::intern(self, self.op(operation)?.definition(), name);
+        let key = AttributeKey::intern(self, self.op(operation)?.definition(), name)?;
         self.unlist_symbol(operation);
         let old = self.operations[operation].attributes.replace(key, value);
         self.list_symbol(operation);

@@ -101,6 +101,38 @@ impl Printer {
         write(self.text.split_off(0));
     }
 
+    /// The text of an operation, with the names that the text of `scope` gives.
+    pub(super) fn operation_in(mut self, scope: Op<'_>, op: Op<'_>) -> String {
+        self.text(scope, 0, false);
+        self.any_operation(op, 0);
+        self.finish()
+    }
+
+    /// The same for a block, which has no scope if it is in no region.
+    pub(super) fn block_in(mut self, scope: Option<Op<'_>>, ir: &Context, block: Block) -> String {
+        match scope {
+            Some(scope) => _ = self.text(scope, 0, false),
+            None => self.blocks.set(block, Name::new("^bb", 0)),
+        }
+        self.block_header(ir, block);
+        self.block(ir, block, 1);
+        self.finish()
+    }
+
+    /// The same for the name of a value.
+    pub(super) fn value_in(mut self, scope: Option<Op<'_>>, ir: &Context, value: Value) -> String {
+        if let Some(scope) = scope {
+            self.text(scope, 0, false);
+        }
+        let name = self.name(ir, value);
+        self.text.name(&name);
+        self.finish()
+    }
+
+    fn finish(mut self) -> String {
+        String::from_utf8_lossy(self.text.split_off(0)).into()
+    }
+
     fn text(&mut self, op: Op<'_>, depth: usize, hollow: bool) -> &str {
         let held = self.text.len();
         self.append(op, depth, hollow);

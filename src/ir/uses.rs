@@ -47,13 +47,26 @@ impl UseLists {
 impl Context {
     /// The uses of a value, in no particular order.
     pub fn uses(&self, value: Value) -> Result<impl Iterator<Item = Use> + use<'_>> {
+        Ok(self.use_list(value)?.into_iter().flatten().copied())
+    }
+
+    /// The use of a value that follows `previous`, or else its first. A loop may fetch the next
+    /// use, and then change the one that it is at.
+    pub fn next_use(&self, value: Value, previous: Option<Use>) -> Result<Option<Use>> {
+        let Some(list) = self.use_list(value)? else { return Ok(None) };
+        // Going backwards, a removal moves only a use that has been passed.
+        let end = previous.map_or(Some(list.len()), |previous| list.get_index_of(&previous));
+        Ok(list[..end.ok_or(Error::OutOfRange)?].last().copied())
+    }
+
+    fn use_list(&self, value: Value) -> Result<Option<&IndexSet<Use, FxBuildHasher>>> {
         self.value_data(value)?;
         let lists = self.uses.get_or_init(|| {
             let mut lists = UseLists::default();
             self.operations.iter().for_each(|(handle, data)| lists.add_all(handle, &data.operands));
             lists
         });
-        Ok(lists.0.get(&value).into_iter().flatten().copied())
+        Ok(lists.0.get(&value))
     }
 
     /// Whether any operand names the value.

@@ -156,6 +156,10 @@ impl Verifier {
     fn excuse_use(&self, op: Op<'_>, value: Value) -> Result<(), &'static str> {
         let context = op.context;
         let block = context.defining_block(value).map_err(|_: Error| "has been erased")?;
+        // As in MLIR, an operation that is yet to be placed may use any value.
+        if op.block().is_none() {
+            return Ok(());
+        }
         let region = context.blocks[block.ok_or("is in no block")?].parent;
         let mut is_isolated = false;
         for outer in op.ancestors() {

@@ -124,6 +124,12 @@ impl<'a> Op<'a> {
         self.keyed_attribute(AttributeKey::find(self.context, self.definition(), name.as_ref())?)
     }
 
+    /// Whether an attribute of this name is the operation's own, and not one that may be discarded.
+    pub fn is_inherent(self, name: impl AsRef<[u8]>) -> bool {
+        let key = AttributeKey::find(self.context, self.definition(), name.as_ref());
+        key.is_some_and(|key| key.is_property(self.definition()))
+    }
+
     /// All attributes with their names, in the order in which they were set.
     pub fn attributes(self) -> impl Iterator<Item = (&'a [u8], Attribute)> {
         let visible = self

@@ -19,6 +19,12 @@ typedef enum {
   AccirDiagnosticWarning,
 } AccirDiagnosticSeverity;
 
+// An operation. Its block owns it, and otherwise the caller does.
+typedef struct {
+  uint64_t context;
+  uint64_t id;
+} AccirOperation;
+
 // A string that its context owns.
 typedef struct {
   uint64_t context;
@@ -37,16 +43,21 @@ typedef struct {
   AccirAttribute attribute;
 } AccirNamedAttribute;
 
-// Owns IR, types and attributes. Destroying it frees all that is in it.
-typedef struct {
-  uint64_t context;
-} AccirContext;
-
 // Bytes that someone else owns. They need not end in a zero.
 typedef struct {
   const char *data;
   size_t length;
 } AccirStringRef;
+
+// Success or failure.
+typedef struct {
+  int8_t value;
+} AccirLogicalResult;
+
+// Owns IR, types and attributes. Destroying it frees all that is in it.
+typedef struct {
+  uint64_t context;
+} AccirContext;
 
 // A type. Its context owns it.
 typedef struct {
@@ -60,16 +71,13 @@ typedef struct {
   uint64_t id;
 } AccirBlock;
 
-// Success or failure.
-typedef struct {
-  int8_t value;
-} AccirLogicalResult;
-
-// An operation. Its block owns it, and otherwise the caller does.
+// A file, a line and a column, or no place at all.
 typedef struct {
   uint64_t context;
-  uint64_t id;
-} AccirOperation;
+  uint64_t file;
+  uint32_t line;
+  uint32_t column;
+} AccirLocation;
 
 // A list of blocks. Its operation owns it, and otherwise the caller does.
 typedef struct {
@@ -82,14 +90,6 @@ typedef struct {
   uint64_t context;
   uint64_t id;
 } AccirValue;
-
-// A file, a line and a column, or no place at all.
-typedef struct {
-  uint64_t context;
-  uint64_t file;
-  uint32_t line;
-  uint32_t column;
-} AccirLocation;
 
 // A `builtin.module`. Its owner destroys it.
 typedef struct {
@@ -108,6 +108,19 @@ typedef struct {
   uint64_t context;
   uint64_t id;
 } AccirDirective;
+
+// A use of a value: an operation, and a position among its operands.
+typedef struct {
+  uint64_t context;
+  uint64_t operation;
+  uint32_t position;
+} AccirOpOperand;
+
+// The symbols of an operation such as a module. It follows every edit, and holds no memory.
+typedef struct {
+  uint64_t context;
+  uint64_t id;
+} AccirSymbolTable;
 
 // Tells the handlers of a context apart. It is never 0.
 typedef uint64_t AccirDiagnosticHandlerID;
@@ -194,6 +207,51 @@ typedef struct {
 extern "C" {
 #endif // __cplusplus
 
+// How many attributes an operation has, inherent and discardable.
+ptrdiff_t accirOperationGetNumAttributes(AccirOperation op);
+
+// One of an operation's attributes. They are in the order in which they were set.
+AccirNamedAttribute accirOperationGetAttribute(AccirOperation op, ptrdiff_t position);
+
+// An operation's attribute of this name, or null.
+AccirAttribute accirOperationGetAttributeByName(AccirOperation op, AccirStringRef name);
+
+// Adds or replaces an attribute.
+AccirLogicalResult accirOperationSetAttributeByName(AccirOperation op,
+                                                    AccirStringRef name,
+                                                    AccirAttribute attribute);
+
+// Removes an attribute, and tells whether it was there.
+bool accirOperationRemoveAttributeByName(AccirOperation op, AccirStringRef name);
+
+// How many discardable attributes an operation has.
+ptrdiff_t accirOperationGetNumDiscardableAttributes(AccirOperation op);
+
+// One of an operation's discardable attributes. They are in the order in which they were set.
+AccirNamedAttribute accirOperationGetDiscardableAttribute(AccirOperation op, ptrdiff_t position);
+
+// An operation's discardable attribute of this name, or null.
+AccirAttribute accirOperationGetDiscardableAttributeByName(AccirOperation op, AccirStringRef name);
+
+// Adds or replaces a discardable attribute.
+AccirLogicalResult accirOperationSetDiscardableAttributeByName(AccirOperation op,
+                                                               AccirStringRef name,
+                                                               AccirAttribute attribute);
+
+// Removes a discardable attribute, and tells whether it was there.
+bool accirOperationRemoveDiscardableAttributeByName(AccirOperation op, AccirStringRef name);
+
+// Whether an operation declares an inherent attribute of this name, set or not.
+bool accirOperationHasInherentAttributeByName(AccirOperation op, AccirStringRef name);
+
+// An operation's inherent attribute of this name, or null.
+AccirAttribute accirOperationGetInherentAttributeByName(AccirOperation op, AccirStringRef name);
+
+// Adds or replaces an inherent attribute.
+AccirLogicalResult accirOperationSetInherentAttributeByName(AccirOperation op,
+                                                            AccirStringRef name,
+                                                            AccirAttribute attribute);
+
 // Pairs an attribute with a name.
 AccirNamedAttribute accirNamedAttributeGet(AccirIdentifier name, AccirAttribute attribute);
 
@@ -274,9 +332,12 @@ AccirAttribute accirArrayAttrGetElement(AccirAttribute attribute, ptrdiff_t posi
 // `array<i32: ...>`, as `operandSegmentSizes` is.
 AccirAttribute accirDenseI32ArrayGet(AccirContext context, ptrdiff_t size, const int32_t *values);
 
-// An empty block, which the caller owns. Unlike MLIR's, it needs a context, and its arguments have
-// no locations.
-AccirBlock accirBlockCreate(AccirContext context, ptrdiff_t numArguments, const AccirType *types);
+// An empty block, which the caller owns. Unlike MLIR's, it needs a context. Arguments have no
+// locations, so `locations` may be null.
+AccirBlock accirBlockCreate(AccirContext context,
+                            ptrdiff_t numArguments,
+                            const AccirType *types,
+                            const AccirLocation *locations);
 
 // Frees a block and all that is in it. Fails if anything outside uses it or its values.
 AccirLogicalResult accirBlockDestroy(AccirBlock block);
@@ -323,8 +384,8 @@ ptrdiff_t accirBlockGetNumArguments(AccirBlock block);
 // One of a block's arguments.
 AccirValue accirBlockGetArgument(AccirBlock block, ptrdiff_t position);
 
-// Gives a block one more argument.
-AccirValue accirBlockAddArgument(AccirBlock block, AccirType ty);
+// Gives a block one more argument. Its location is not kept.
+AccirValue accirBlockAddArgument(AccirBlock block, AccirType ty, AccirLocation location);
 
 // Why this thread's latest call failed, or an empty string if it did not. The text lasts until the
 // next call. Null tests, equality and `accirStringRef` functions do not count as calls.
@@ -396,6 +457,12 @@ bool accirPassManagerIsNull(AccirPassManager passManager);
 // Whether the handle is null.
 bool accirDirectiveIsNull(AccirDirective directive);
 
+// Whether the handle is null.
+bool accirOpOperandIsNull(AccirOpOperand operand);
+
+// Whether the handle is null.
+bool accirSymbolTableIsNull(AccirSymbolTable table);
+
 // A new context, which the caller owns.
 AccirContext accirContextCreate(void);
 
@@ -404,6 +471,9 @@ AccirLogicalResult accirContextDestroy(AccirContext context);
 
 // Sets whether operations that accir does not declare can be created. At first they can.
 AccirLogicalResult accirContextSetAllowUnregisteredDialects(AccirContext context, bool allow);
+
+// Whether operations that accir does not declare can be created.
+bool accirContextGetAllowUnregisteredDialects(AccirContext context);
 
 // Whether accir declares an operation of this name, and so verifies it.
 bool accirContextIsRegisteredOperation(AccirContext context, AccirStringRef name);
@@ -432,6 +502,9 @@ AccirIdentifier accirIdentifierGet(AccirContext context, AccirStringRef text);
 // An identifier's string.
 AccirStringRef accirIdentifierStr(AccirIdentifier identifier);
 
+// The context that an identifier is in.
+AccirContext accirIdentifierGetContext(AccirIdentifier identifier);
+
 // Sends a context's diagnostics to `handler`. With no handler, nothing is printed.
 // `deleteUserData`, unless it is null, is called when the handler is detached or the context goes.
 AccirDiagnosticHandlerID accirContextAttachDiagnosticHandler(AccirContext context,
@@ -442,6 +515,17 @@ AccirDiagnosticHandlerID accirContextAttachDiagnosticHandler(AccirContext contex
 // Stops sending diagnostics to a handler.
 AccirLogicalResult accirContextDetachDiagnosticHandler(AccirContext context,
                                                        AccirDiagnosticHandlerID id);
+
+// A diagnostic's `location`.
+AccirLocation accirDiagnosticGetLocation(AccirDiagnostic diagnostic);
+
+// A diagnostic's `severity`.
+AccirDiagnosticSeverity accirDiagnosticGetSeverity(AccirDiagnostic diagnostic);
+
+// Prints a diagnostic's `message`.
+AccirLogicalResult accirDiagnosticPrint(AccirDiagnostic diagnostic,
+                                        AccirStringCallback callback,
+                                        void *userData);
 
 // Parses a directive, with or without its sentinel, in the spelling of `c` or `fortran`. The
 // caller owns it. Errors go to the diagnostic handlers, and then the directive is null.
@@ -538,6 +622,9 @@ AccirLogicalResult accirOperationMoveBefore(AccirOperation op, AccirOperation ot
 // Moves an operation to just after another.
 AccirLogicalResult accirOperationMoveAfter(AccirOperation op, AccirOperation other);
 
+// Whether an operation comes before another, which must be in the same block.
+bool accirOperationIsBeforeInBlock(AccirOperation op, AccirOperation other);
+
 // The context that an operation is in.
 AccirContext accirOperationGetContext(AccirOperation op);
 
@@ -596,23 +683,6 @@ AccirLogicalResult accirOperationSetSuccessor(AccirOperation op,
                                               ptrdiff_t position,
                                               AccirBlock block);
 
-// How many attributes an operation has, inherent and discardable.
-ptrdiff_t accirOperationGetNumAttributes(AccirOperation op);
-
-// One of an operation's attributes. They are in the order in which they were set.
-AccirNamedAttribute accirOperationGetAttribute(AccirOperation op, ptrdiff_t position);
-
-// An operation's attribute of this name, or null.
-AccirAttribute accirOperationGetAttributeByName(AccirOperation op, AccirStringRef name);
-
-// Adds or replaces an attribute.
-AccirLogicalResult accirOperationSetAttributeByName(AccirOperation op,
-                                                    AccirStringRef name,
-                                                    AccirAttribute attribute);
-
-// Removes an attribute, and tells whether it was there.
-bool accirOperationRemoveAttributeByName(AccirOperation op, AccirStringRef name);
-
 // Whether an operation and all inside it are valid. Each fault goes to the diagnostic handlers.
 bool accirOperationVerify(AccirOperation op);
 
@@ -648,8 +718,10 @@ AccirOpPrintingFlags accirOpPrintingFlagsCreate(void);
 // Frees flags.
 AccirLogicalResult accirOpPrintingFlagsDestroy(AccirOpPrintingFlags flags);
 
-// Sets whether each operation's location is printed. There is no pretty form.
-AccirLogicalResult accirOpPrintingFlagsEnableDebugInfo(AccirOpPrintingFlags flags, bool enable);
+// Sets whether each operation's location is printed. `prettyForm` changes nothing.
+AccirLogicalResult accirOpPrintingFlagsEnableDebugInfo(AccirOpPrintingFlags flags,
+                                                       bool enable,
+                                                       bool prettyForm);
 
 // Asks for the generic form, which any MLIR tool reads.
 AccirLogicalResult accirOpPrintingFlagsPrintGenericOpForm(AccirOpPrintingFlags flags);
@@ -667,6 +739,9 @@ AccirLogicalResult accirOperationPrintWithFlags(AccirOperation op,
                                                 AccirOpPrintingFlags flags,
                                                 AccirStringCallback callback,
                                                 void *userData);
+
+// Prints a block's label and operations.
+AccirLogicalResult accirBlockPrint(AccirBlock block, AccirStringCallback callback, void *userData);
 
 // Prints the operation that defines a value, or which argument it is.
 AccirLogicalResult accirValuePrint(AccirValue value, AccirStringCallback callback, void *userData);
@@ -773,11 +848,26 @@ bool accirLogicalResultIsSuccess(AccirLogicalResult result);
 // Whether a call failed.
 bool accirLogicalResultIsFailure(AccirLogicalResult result);
 
-// The operation in `table`, such as a module, that defines a symbol, or null.
-AccirOperation accirSymbolTableLookup(AccirOperation table, AccirStringRef name);
+// Success, as a diagnostic handler may give it.
+AccirLogicalResult accirLogicalResultSuccess(void);
+
+// Failure, as a diagnostic handler may give it.
+AccirLogicalResult accirLogicalResultFailure(void);
+
+// The table of an operation such as a module, or null if it has none.
+AccirSymbolTable accirSymbolTableCreate(AccirOperation op);
+
+// Does nothing, since a table holds no memory.
+AccirLogicalResult accirSymbolTableDestroy(AccirSymbolTable table);
+
+// The operation in `table` that defines a symbol, or null.
+AccirOperation accirSymbolTableLookup(AccirSymbolTable table, AccirStringRef name);
 
 // Moves an operation to the end of `table`, renamed if its name is taken. Gives its name.
-AccirAttribute accirSymbolTableInsert(AccirOperation table, AccirOperation op);
+AccirAttribute accirSymbolTableInsert(AccirSymbolTable table, AccirOperation op);
+
+// Frees one of a table's operations.
+AccirLogicalResult accirSymbolTableErase(AccirSymbolTable table, AccirOperation op);
 
 // Makes the references to one symbol, in and inside `from`, name another.
 AccirLogicalResult accirSymbolTableReplaceAllSymbolUses(AccirStringRef oldSymbol,
@@ -841,6 +931,21 @@ ptrdiff_t accirBlockArgumentGetArgNumber(AccirValue value);
 
 // How many operands name a value.
 ptrdiff_t accirValueGetNumUses(AccirValue value);
+
+// A value's first use, or null.
+AccirOpOperand accirValueGetFirstUse(AccirValue value);
+
+// The next use of the same value, or null. A loop may fetch it, and then change this one.
+AccirOpOperand accirOpOperandGetNextUse(AccirOpOperand operand);
+
+// The value that an operand names.
+AccirValue accirOpOperandGetValue(AccirOpOperand operand);
+
+// The operation that has an operand.
+AccirOperation accirOpOperandGetOwner(AccirOpOperand operand);
+
+// An operand's position.
+ptrdiff_t accirOpOperandGetOperandNumber(AccirOpOperand operand);
 
 // Makes every use of `of` a use of `with`.
 AccirLogicalResult accirValueReplaceAllUsesOfWith(AccirValue of, AccirValue with);

@@ -21,13 +21,14 @@ fn member(call: &Call<'_>, block: Block, op: AccirOperation) -> Result<Option<Op
     }
 }
 
-/// An empty block, which the caller owns. Unlike MLIR's, it needs a context, and its arguments have
-/// no locations.
+/// An empty block, which the caller owns. Unlike MLIR's, it needs a context. Arguments have no
+/// locations, so `locations` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn accirBlockCreate(
     context: AccirContext,
     num_arguments: isize,
     types: *const AccirType,
+    #[allow(unused_variables)] locations: *const AccirLocation,
 ) -> AccirBlock {
     call(context, |call, ()| {
         let types = unsafe { call.all(num_arguments, types) }?;
@@ -141,9 +142,13 @@ pub extern "C" fn accirBlockGetArgument(block: AccirBlock, position: isize) -> A
     call(block, |call, block| at(call.arguments(block)?, position).copied())
 }
 
-/// Gives a block one more argument.
+/// Gives a block one more argument. Its location is not kept.
 #[unsafe(no_mangle)]
-pub extern "C" fn accirBlockAddArgument(block: AccirBlock, ty: AccirType) -> AccirValue {
+pub extern "C" fn accirBlockAddArgument(
+    block: AccirBlock,
+    ty: AccirType,
+    #[allow(unused_variables)] location: AccirLocation,
+) -> AccirValue {
     call(block, |call, block| {
         let ty = call.get(ty)?;
         Ok(call.add_argument(block, ty)?)

@@ -133,3 +133,15 @@ pub extern "C" fn accirPassManagerIsNull(pass_manager: AccirPassManager) -> bool
 pub extern "C" fn accirDirectiveIsNull(directive: AccirDirective) -> bool {
     directive.is_null()
 }
+
+/// Whether the handle is null.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirOpOperandIsNull(operand: AccirOpOperand) -> bool {
+    operand.is_null()
+}
+
+/// Whether the handle is null.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirSymbolTableIsNull(table: AccirSymbolTable) -> bool {
+    table.is_null()
+}

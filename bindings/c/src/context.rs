@@ -34,6 +34,12 @@ pub extern "C" fn accirContextSetAllowUnregisteredDialects(
     })
 }
 
+/// Whether operations that accir does not declare can be created.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirContextGetAllowUnregisteredDialects(context: AccirContext) -> bool {
+    call(context, |call, ()| Ok(!call.refuses_unregistered))
+}
+
 /// Whether accir declares an operation of this name, and so verifies it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn accirContextIsRegisteredOperation(
@@ -92,4 +98,10 @@ pub unsafe extern "C" fn accirIdentifierGet(
 #[unsafe(no_mangle)]
 pub extern "C" fn accirIdentifierStr(identifier: AccirIdentifier) -> AccirStringRef {
     call(identifier, |call, text| Ok(AccirStringRef::from(call.bytes(text))))
+}
+
+/// The context that an identifier is in.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirIdentifierGetContext(identifier: AccirIdentifier) -> AccirContext {
+    call(identifier, |_, _| Ok(()))
 }

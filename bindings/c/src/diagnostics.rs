@@ -9,6 +9,7 @@ use accir::source::Severity;
 
 use crate::call::{call, enter, guard};
 use crate::handles::*;
+use crate::print::AccirStringCallback;
 use crate::support::{AccirLogicalResult, AccirStringRef};
 use crate::{Error, Id, Result};
 
@@ -145,5 +146,33 @@ pub extern "C" fn accirContextDetachDiagnosticHandler(
         });
         // Only now may the user's deleter run, since it may call back in.
         detached.map(drop)
+    })
+}
+
+/// A diagnostic's `location`.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirDiagnosticGetLocation(diagnostic: AccirDiagnostic) -> AccirLocation {
+    diagnostic.location
+}
+
+/// A diagnostic's `severity`.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirDiagnosticGetSeverity(
+    diagnostic: AccirDiagnostic,
+) -> AccirDiagnosticSeverity {
+    diagnostic.severity
+}
+
+/// Prints a diagnostic's `message`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn accirDiagnosticPrint(
+    diagnostic: AccirDiagnostic,
+    callback: AccirStringCallback,
+    user_data: *mut c_void,
+) -> AccirLogicalResult {
+    guard(Id(0), || {
+        let callback = callback.ok_or(Error::Null)?;
+        unsafe { callback(diagnostic.message, user_data) };
+        Ok(())
     })
 }

@@ -63,6 +63,23 @@ pub struct AccirValue {
     id: u64,
 }
 
+/// A use of a value: an operation, and a position among its operands.
+#[repr(C)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct AccirOpOperand {
+    context: u64,
+    operation: u64,
+    position: u32,
+}
+
+/// The symbols of an operation such as a module. It follows every edit, and holds no memory.
+#[repr(C)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct AccirSymbolTable {
+    context: u64,
+    id: u64,
+}
+
 /// A type. Its context owns it.
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -162,6 +179,22 @@ impl Handle for AccirLocation {
     }
 }
 
+impl Handle for AccirOpOperand {
+    type Core = ir::Use;
+
+    fn new(session: Id, ir::Use { operation, index }: ir::Use) -> Self {
+        Self { context: session.0, operation: operation.to_raw(), position: index }
+    }
+
+    fn session(self) -> Id {
+        Id(self.context)
+    }
+
+    fn core(self) -> ir::Use {
+        ir::Use { operation: RawHandle::from_raw(self.operation), index: self.position }
+    }
+}
+
 impl RawHandle for Id {
     fn to_raw(self) -> u64 {
         self.0
@@ -190,7 +223,7 @@ macro_rules! numbered {
             }
         })*
 
-        outputs!(AccirContext: (), AccirLocation: ir::Location, $($handle: $core),*);
+        outputs!(AccirContext: (), AccirLocation: ir::Location, AccirOpOperand: ir::Use, $($handle: $core),*);
     };
 }
 
@@ -213,6 +246,7 @@ macro_rules! outputs {
 numbered! {
     AccirModule: ir::Operation,
     AccirOperation: ir::Operation,
+    AccirSymbolTable: ir::Operation,
     AccirRegion: ir::Region,
     AccirBlock: ir::Block,
     AccirValue: ir::Value,

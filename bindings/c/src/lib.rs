@@ -11,6 +11,7 @@
 #![allow(clippy::missing_safety_doc, reason = "all functions have the one contract above")]
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+mod attribute_map;
 mod attributes;
 mod block;
 mod call;

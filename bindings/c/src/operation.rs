@@ -6,10 +6,9 @@ use std::ffi::c_void;
 
 use accir::ir::{Mapping, Op, Order, Walk};
 
-use crate::attributes::AccirNamedAttribute;
 use crate::call::{at, call, enter, guard, index};
 use crate::handles::*;
-use crate::support::{AccirLogicalResult, AccirStringRef};
+use crate::support::AccirLogicalResult;
 use crate::{Error, diagnostics, region};
 
 /// What a walk does after a visit: one of the `AccirWalkResult` constants.
@@ -72,6 +71,12 @@ pub extern "C" fn accirOperationMoveAfter(
         let other = call.get(other)?;
         Ok(call.move_after(op, other)?)
     })
+}
+
+/// Whether an operation comes before another, which must be in the same block.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirOperationIsBeforeInBlock(op: AccirOperation, other: AccirOperation) -> bool {
+    call(op, |call, op| Ok(call.is_before_in_block(op, call.get(other)?)?))
 }
 
 /// The context that an operation is in.
@@ -203,56 +208,6 @@ pub extern "C" fn accirOperationSetSuccessor(
         let block = call.get(block)?;
         Ok(call.set_successor(op, index(position)?, block)?)
     })
-}
-
-/// How many attributes an operation has, inherent and discardable.
-#[unsafe(no_mangle)]
-pub extern "C" fn accirOperationGetNumAttributes(op: AccirOperation) -> isize {
-    call(op, |call, op| Ok(call.op(op)?.attributes().count()))
-}
-
-/// One of an operation's attributes. They are in the order in which they were set.
-#[unsafe(no_mangle)]
-pub extern "C" fn accirOperationGetAttribute(
-    op: AccirOperation,
-    position: isize,
-) -> AccirNamedAttribute {
-    call(op, |call, op| {
-        let (name, value) = at(call.op(op)?.attributes(), position)?;
-        let name = name.to_vec();
-        Ok((call.text(name), value))
-    })
-}
-
-/// An operation's attribute of this name, or null.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn accirOperationGetAttributeByName(
-    op: AccirOperation,
-    name: AccirStringRef,
-) -> AccirAttribute {
-    call(op, |call, op| Ok(call.op(op)?.attribute(unsafe { name.bytes() }?)))
-}
-
-/// Adds or replaces an attribute.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn accirOperationSetAttributeByName(
-    op: AccirOperation,
-    name: AccirStringRef,
-    attribute: AccirAttribute,
-) -> AccirLogicalResult {
-    call(op, |call, op| {
-        let attribute = call.get(attribute)?;
-        Ok(call.set_attribute(op, unsafe { name.bytes() }?, attribute)?)
-    })
-}
-
-/// Removes an attribute, and tells whether it was there.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn accirOperationRemoveAttributeByName(
-    op: AccirOperation,
-    name: AccirStringRef,
-) -> bool {
-    call(op, |call, op| Ok(call.remove_attribute(op, unsafe { name.bytes() }?)?.is_some()))
 }
 
 /// Whether an operation and all inside it are valid. Each fault goes to the diagnostic handlers.

@@ -71,11 +71,12 @@ pub extern "C" fn accirOpPrintingFlagsDestroy(flags: AccirOpPrintingFlags) -> Ac
     guard(Id(0), || all_flags().remove(&flags.id).map(drop).ok_or(Error::Destroyed))
 }
 
-/// Sets whether each operation's location is printed. There is no pretty form.
+/// Sets whether each operation's location is printed. `prettyForm` changes nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn accirOpPrintingFlagsEnableDebugInfo(
     flags: AccirOpPrintingFlags,
     enable: bool,
+    #[allow(unused_variables)] pretty_form: bool,
 ) -> AccirLogicalResult {
     change(flags, |flags| flags.options.locations = enable)
 }
@@ -117,9 +118,19 @@ pub unsafe extern "C" fn accirOperationPrintWithFlags(
     let spell = |call: &mut Call<'_>, op| {
         let Flags { options, assumes_verified } =
             *all_flags().get(&flags.id).ok_or(Error::Destroyed)?;
-        Ok(if assumes_verified { call.print(op, options) } else { call.display(op, options) }?)
+        Ok(if assumes_verified { call.excerpt(op, options) } else { call.display(op, options) }?)
     };
     unsafe { print(op, callback, user_data, spell) }
+}
+
+/// Prints a block's label and operations.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn accirBlockPrint(
+    block: AccirBlock,
+    callback: AccirStringCallback,
+    user_data: *mut c_void,
+) -> AccirLogicalResult {
+    unsafe { print(block, callback, user_data, |call, block| Ok(call.display_block(block)?)) }
 }
 
 /// Prints the operation that defines a value, or which argument it is.

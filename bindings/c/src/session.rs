@@ -126,6 +126,16 @@ impl State {
         Ok(self.insert(op, point)?)
     }
 
+    /// Erases one of the operations of a symbol table.
+    pub fn erase_symbol(&mut self, table: ir::Operation, symbol: ir::Operation) -> Result<()> {
+        let op = self.op(symbol)?;
+        op.symbol().ok_or(ir::Error::NotASymbol)?;
+        if op.parent().map(ir::Op::handle) != Some(table) {
+            return Err(Error::invalid("the operation is not in this table"));
+        }
+        Ok(self.erase(symbol)?)
+    }
+
     /// The pass manager with this number.
     pub fn pass_manager(&mut self, id: Id) -> Result<&mut PassManager> {
         self.pass_managers.get_mut(&id).ok_or(Error::Destroyed)

@@ -134,7 +134,7 @@ fn create(
     for named in &parts.attributes {
         let (name, value) =
             (call.bytes(call.get(named.name)?).to_vec(), call.get(named.attribute)?);
-        state.set_attribute(call, name, value);
+        state.set_attribute(call, name, value)?;
     }
     let mut holders = Vec::new();
     for &region in &parts.regions {

@@ -85,3 +85,15 @@ pub extern "C" fn accirLogicalResultIsSuccess(result: AccirLogicalResult) -> boo
 pub extern "C" fn accirLogicalResultIsFailure(result: AccirLogicalResult) -> bool {
     result.value == 0
 }
+
+/// Success, as a diagnostic handler may give it.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirLogicalResultSuccess() -> AccirLogicalResult {
+    AccirLogicalResult { value: 1 }
+}
+
+/// Failure, as a diagnostic handler may give it.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirLogicalResultFailure() -> AccirLogicalResult {
+    AccirLogicalResult { value: 0 }
+}

@@ -1,15 +1,30 @@
-//! Symbols. A table follows every edit, so its operation stands for it and needs no handle.
+//! Symbol tables.
 
-use accir::ir::AttributeKind;
+use accir::ir::{self, AttributeKind, Traits};
 
 use crate::call::call;
 use crate::handles::*;
 use crate::support::{AccirLogicalResult, AccirStringRef};
 
-/// The operation in `table`, such as a module, that defines a symbol, or null.
+/// The table of an operation such as a module, or null if it has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirSymbolTableCreate(op: AccirOperation) -> AccirSymbolTable {
+    call(op, |call, op| {
+        let is_table = call.op(op)?.definition().has(Traits::SYMBOL_TABLE);
+        Ok(is_table.then_some(op).ok_or(ir::Error::NotASymbolTable)?)
+    })
+}
+
+/// Does nothing, since a table holds no memory.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirSymbolTableDestroy(table: AccirSymbolTable) -> AccirLogicalResult {
+    call(table, |_, _| Ok(()))
+}
+
+/// The operation in `table` that defines a symbol, or null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn accirSymbolTableLookup(
-    table: AccirOperation,
+    table: AccirSymbolTable,
     name: AccirStringRef,
 ) -> AccirOperation {
     call(table, |call, table| Ok(call.find_symbol(table, unsafe { name.bytes() }?)?))
@@ -18,13 +33,25 @@ pub unsafe extern "C" fn accirSymbolTableLookup(
 /// Moves an operation to the end of `table`, renamed if its name is taken. Gives its name.
 #[unsafe(no_mangle)]
 pub extern "C" fn accirSymbolTableInsert(
-    table: AccirOperation,
+    table: AccirSymbolTable,
     op: AccirOperation,
 ) -> AccirAttribute {
     call(table, |call, table| {
         let op = call.get(op)?;
         let name = call.insert_symbol(table, op)?;
         Ok(call.intern_attribute(AttributeKind::String(name.0)))
+    })
+}
+
+/// Frees one of a table's operations.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirSymbolTableErase(
+    table: AccirSymbolTable,
+    op: AccirOperation,
+) -> AccirLogicalResult {
+    call(table, |call, table| {
+        let op = call.get(op)?;
+        call.erase_symbol(table, op)
     })
 }
 

@@ -1,8 +1,8 @@
 //! Values and their uses.
 
-use accir::ir::{Block, Context, Operation, Value, ValueOwner};
+use accir::ir::{Block, Context, Operation, Use, Value, ValueOwner};
 
-use crate::call::call;
+use crate::call::{at, call};
 use crate::handles::*;
 use crate::support::AccirLogicalResult;
 use crate::{Error, Result};
@@ -19,6 +19,10 @@ fn defining_block(ir: &Context, value: Value) -> Result<Block> {
         ValueOwner::Argument(block) => Ok(block),
         ValueOwner::Result(_) => Err(Error::invalid("the value is not an argument")),
     }
+}
+
+fn used_value(ir: &Context, operand: Use) -> Result<Value> {
+    at(ir.op(operand.operation)?.operands(), operand.index as isize).copied()
 }
 
 /// The context that a value is in.
@@ -73,6 +77,36 @@ pub extern "C" fn accirBlockArgumentGetArgNumber(value: AccirValue) -> isize {
 #[unsafe(no_mangle)]
 pub extern "C" fn accirValueGetNumUses(value: AccirValue) -> isize {
     call(value, |call, value| Ok(call.uses(value)?.count()))
+}
+
+/// A value's first use, or null.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirValueGetFirstUse(value: AccirValue) -> AccirOpOperand {
+    call(value, |call, value| Ok(call.next_use(value, None)?))
+}
+
+/// The next use of the same value, or null. A loop may fetch it, and then change this one.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirOpOperandGetNextUse(operand: AccirOpOperand) -> AccirOpOperand {
+    call(operand, |call, at| Ok(call.next_use(used_value(call, at)?, Some(at))?))
+}
+
+/// The value that an operand names.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirOpOperandGetValue(operand: AccirOpOperand) -> AccirValue {
+    call(operand, |call, at| used_value(call, at))
+}
+
+/// The operation that has an operand.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirOpOperandGetOwner(operand: AccirOpOperand) -> AccirOperation {
+    call(operand, |call, at| used_value(call, at).map(|_| at.operation))
+}
+
+/// An operand's position.
+#[unsafe(no_mangle)]
+pub extern "C" fn accirOpOperandGetOperandNumber(operand: AccirOpOperand) -> isize {
+    call(operand, |call, at| used_value(call, at).map(|_| at.index as usize))
 }
 
 /// Makes every use of `of` a use of `with`.

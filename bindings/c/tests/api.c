@@ -86,14 +86,15 @@ static AccirOperation function(const char *name, AccirBlock entry) {
 static void buildsAndEdits(void) {
   AccirModule module = accirModuleCreateEmpty(here);
   AccirOperation top = accirModuleGetOperation(module);
-  AccirBlock entry = accirBlockCreate(context, 1, &i32), tail = accirBlockCreate(context, 0, NULL);
+  AccirBlock entry = accirBlockCreate(context, 1, &i32, &here);
+  AccirBlock tail = accirBlockCreate(context, 0, NULL, NULL);
   AccirOperation f = function("f", entry), one = constant(1), seven = constant(7);
   OK(accirBlockAppendOwnedOperation(accirModuleGetBody(module), f));
   OK(accirRegionInsertOwnedBlockAfter(accirOperationGetRegion(f, 0), entry, tail));
 
   AccirValue terms[] = {accirBlockGetArgument(entry, 0), accirOperationGetResult(one, 0)};
   AccirOperation add = create("arith.addi", 2, terms, 1);
-  AccirValue sum = accirOperationGetResult(add, 0), passed = accirBlockAddArgument(tail, i32);
+  AccirValue sum = accirOperationGetResult(add, 0), passed = accirBlockAddArgument(tail, i32, here);
   AccirOperationState state = accirOperationStateGet(S("cf.br"), here);
   OK(accirOperationStateAddOperands(&state, 1, &sum));
   OK(accirOperationStateAddSuccessors(&state, 1, &tail));
@@ -135,11 +136,19 @@ static void buildsAndEdits(void) {
                              "  cf.br ^bb1(%2 : i32)\n"
                              "^bb1(%3: i32):\n"
                              "  func.return %3 : i32\n"
-                             "}\n"));
+                             "}"));
+  assert(!strcmp(printed(branch), "cf.br ^bb1(%2 : i32)"));
+  OK(accirBlockPrint(tail, append, fresh()));
+  assert(!strcmp(text, "^bb1(%3: i32):\n  func.return %3 : i32\n"));
+  assert(accirOperationIsBeforeInBlock(seven, branch) && !accirOperationIsBeforeInBlock(add, seven));
+  assert(!accirOperationIsBeforeInBlock(add, f) && errorHas("not in one block"));
 
+  AccirSymbolTable table = accirSymbolTableCreate(top);
+  assert(accirSymbolTableIsNull(accirSymbolTableCreate(f)) && errorHas("no symbol table"));
   AccirOperation copy = accirOperationClone(f);
-  assert(is(accirStringAttrGetValue(accirSymbolTableInsert(top, copy)), "f_1"));
-  assert(accirOperationEqual(accirSymbolTableLookup(top, S("f_1")), copy));
+  FAILS(accirSymbolTableErase(table, copy), "not in this table");
+  assert(is(accirStringAttrGetValue(accirSymbolTableInsert(table, copy)), "f_1"));
+  assert(accirOperationEqual(accirSymbolTableLookup(table, S("f_1")), copy));
   OK(accirOperationSetAttributeByName(copy, S("t.like"), accirFlatSymbolRefAttrGet(context, S("g"))));
   OK(accirSymbolTableReplaceAllSymbolUses(S("g"), S("f"), top));
   AccirNamedAttribute last = accirOperationGetAttribute(copy, accirOperationGetNumAttributes(copy) - 1);
@@ -148,10 +157,13 @@ static void buildsAndEdits(void) {
   assert(accirOperationRemoveAttributeByName(copy, S("t.like")));
   assert(!accirOperationRemoveAttributeByName(copy, S("t.like")) && is(accirGetLastError(), ""));
   assert(accirAttributeIsNull(accirOperationGetAttributeByName(copy, S("t.like"))));
+  OK(accirSymbolTableErase(table, copy));
+  assert(accirOperationIsNull(accirSymbolTableLookup(table, S("f_1"))));
+  OK(accirSymbolTableDestroy(table));
 
   AccirOpPrintingFlags flags = accirOpPrintingFlagsCreate();
   OK(accirOpPrintingFlagsPrintGenericOpForm(flags));
-  OK(accirOpPrintingFlagsEnableDebugInfo(flags, true));
+  OK(accirOpPrintingFlagsEnableDebugInfo(flags, true, false));
   OK(accirOperationPrintWithFlags(top, flags, append, fresh()));
   assert(strstr(text, "\"arith.addi\"") && strstr(text, "loc(\"api.c\":1:2)"));
   fputs(text, stdout);
@@ -166,7 +178,8 @@ static void buildsAndEdits(void) {
 }
 
 static void insertsEverywhere(void) {
-  AccirBlock block = accirBlockCreate(context, 0, NULL), other = accirBlockCreate(context, 0, NULL);
+  AccirBlock block = accirBlockCreate(context, 0, NULL, NULL);
+  AccirBlock other = accirBlockCreate(context, 0, NULL, NULL);
   AccirOperation none = {0}, b = create("t.b", 0, NULL, 0), spare = create("t.x", 0, NULL, 0);
   OK(accirBlockInsertOwnedOperation(block, 0, b));
   OK(accirBlockInsertOwnedOperation(block, 1, create("t.c", 0, NULL, 0)));
@@ -189,6 +202,44 @@ static void insertsEverywhere(void) {
   OK(accirRegionDestroy(region));
   assert(holds(other, "t.b") && accirBlockGetNumArguments(block) == -1);
   OK(accirBlockDestroy(other));
+}
+
+static void keepsInherentAttributesApart(void) {
+  AccirOperation op = constant(1);
+  AccirAttribute unit = accirUnitAttrGet(context), two = accirIntegerAttrGet(i32, 2);
+  AccirStringRef value = S("value"), note = S("t.note");
+  OK(accirOperationSetDiscardableAttributeByName(op, note, unit));
+  OK(accirOperationSetInherentAttributeByName(op, value, two));
+  FAILS(accirOperationSetDiscardableAttributeByName(op, value, unit), "is inherent");
+  FAILS(accirOperationSetInherentAttributeByName(op, note, unit), "is discardable");
+  FAILS(accirOperationSetAttributeByName(op, S(""), unit), "needs a name");
+  assert(accirOperationHasInherentAttributeByName(op, value));
+  assert(accirAttributeEqual(accirOperationGetInherentAttributeByName(op, value), two));
+  assert(accirAttributeIsNull(accirOperationGetDiscardableAttributeByName(op, value)));
+  assert(accirOperationGetNumDiscardableAttributes(op) == 1);
+  assert(accirAttributeEqual(accirOperationGetDiscardableAttribute(op, 0).attribute, unit));
+  assert(!accirOperationRemoveDiscardableAttributeByName(op, value));
+  assert(accirOperationRemoveDiscardableAttributeByName(op, note));
+  assert(!strcmp(printed(op), "%0 = arith.constant 2 : i32\n"));
+}
+
+static void changesUsesWhileItVisitsThem(void) {
+  AccirValue old = accirOperationGetResult(constant(1), 0), operands[] = {old, old, old};
+  AccirValue other = accirOperationGetResult(constant(2), 0);
+  AccirOperation users[] = {create("t.use", 3, operands, 0), create("t.use", 3, operands, 0)};
+  int visits = 0;
+  for (AccirOpOperand use = accirValueGetFirstUse(old), next; !accirOpOperandIsNull(use);
+       use = next, visits++) {
+    next = accirOpOperandGetNextUse(use);
+    assert(accirValueEqual(accirOpOperandGetValue(use), old));
+    if (accirOpOperandGetOperandNumber(use) == 1)
+      OK(accirOperationSetOperand(accirOpOperandGetOwner(use), 1, other));
+  }
+  assert(visits == 6 && accirValueGetNumUses(old) == 4);
+  assert(accirValueEqual(accirOperationGetOperand(users[0], 1), other));
+  AccirOpOperand stale = accirValueGetFirstUse(other);
+  OK(accirOperationDestroy(accirOpOperandGetOwner(stale)));
+  assert(accirOpOperandIsNull(accirOpOperandGetNextUse(stale)) && errorHas("does not exist"));
 }
 
 static void makesTypesAndAttributes(void) {
@@ -215,10 +266,13 @@ static void makesTypesAndAttributes(void) {
 
 static AccirLogicalResult note(AccirDiagnostic found, void *notes) {
   sprintf((char *)notes + strlen(notes), "%c%.*s@%d ",
-          found.severity == AccirDiagnosticError ? 'E' : 'W', (int)found.code.length,
+          accirDiagnosticGetSeverity(found) == AccirDiagnosticError ? 'E' : 'W', (int)found.code.length,
           found.code.data, (int)accirLocationFileLineColRangeGetStartLine(found.location));
   assert(found.message.length > 0 && found.rendered.length >= found.message.length);
-  return (AccirLogicalResult){1};
+  OK(accirDiagnosticPrint(found, append, fresh()));
+  assert(is(found.message, text));
+  assert(accirLocationEqual(accirDiagnosticGetLocation(found), found.location));
+  return accirLogicalResultSuccess();
 }
 
 static bool noted(char *notes, const char *expected) {
@@ -294,6 +348,7 @@ static void refusesMisuse(void) {
   assert(accirOperationIsNull(accirOperationCreate(NULL)));
   assert(accirOperationIsNull(create("nodot", 0, NULL, 0)));
   OK(accirContextSetAllowUnregisteredDialects(context, false));
+  assert(!accirContextGetAllowUnregisteredDialects(context));
   assert(accirOperationIsNull(create("acc.paralel", 0, NULL, 0)) && errorHas("declares no"));
   AccirOperationState state = accirOperationStateGet(S("func.return"), here);
   FAILS(accirOperationStateAddOperands(&state, 1, NULL), "null");
@@ -313,6 +368,8 @@ int main(void) {
   i32 = accirIntegerTypeGet(context, 32);
   buildsAndEdits();
   insertsEverywhere();
+  keepsInherentAttributesApart();
+  changesUsesWhileItVisitsThem();
   makesTypesAndAttributes();
   readsSources();
   refusesMisuse();

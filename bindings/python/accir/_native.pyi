@@ -13,12 +13,12 @@ __version__: str
 _Source: TypeAlias = str | bytes | os.PathLike[str]
 
 class _Options(TypedDict, total=False):
-    name: str
+    name: str | os.PathLike[str] | None
     include_dirs: Sequence[str | os.PathLike[str]]
-    defines: Mapping[str, str | int]
-    standard: str
-    target: str
-    device_type: str
+    defines: Mapping[str, str | float | None]
+    standard: str | None
+    target: str | None
+    device_type: str | None
     strict: bool
 
 def lower(

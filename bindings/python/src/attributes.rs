@@ -59,6 +59,11 @@ macro_rules! read {
 
 #[pymethods]
 impl Attribute {
+    #[new]
+    fn cast(py: Python<'_>, other: &Self) -> Self {
+        Self(Held::new(other.0.context(py), other.0.handle.core()))
+    }
+
     /// The attribute that MLIR spells as `asm`.
     #[staticmethod]
     #[pyo3(signature = (asm, context=None))]

@@ -13,6 +13,9 @@ use crate::operation::Operation;
 use crate::types::Type;
 use crate::value::Value;
 
+/// An `arg_locs` argument. It is not kept, since the arguments of a block have no locations.
+pub type ArgumentLocations<'py> = Option<Vec<Bound<'py, Location>>>;
+
 /// A list of blocks inside an operation.
 #[pyclass(frozen, module = "accir.ir")]
 pub struct Region {
@@ -91,11 +94,13 @@ impl Block {
 impl Block {
     /// A new block at the start of a region.
     #[staticmethod]
-    #[pyo3(signature = (parent, arg_types=Vec::new()))]
+    #[pyo3(signature = (parent, arg_types=Vec::new(), arg_locs=None))]
+    #[allow(unused_variables)]
     fn create_at_start(
         py: Python<'_>,
         parent: &Region,
         arg_types: Vec<Bound<'_, Type>>,
+        arg_locs: ArgumentLocations<'_>,
     ) -> PyResult<Self> {
         let region = parent.held.handle.core();
         Self::create(parent.held.context(py), &arg_types, |ir, block| {
@@ -107,15 +112,25 @@ impl Block {
     }
 
     /// A new block just before this one.
-    #[pyo3(signature = (*arg_types))]
-    fn create_before(&self, arg_types: &Bound<'_, PyTuple>) -> PyResult<Self> {
+    #[pyo3(signature = (*arg_types, arg_locs=None))]
+    #[allow(unused_variables)]
+    fn create_before(
+        &self,
+        arg_types: &Bound<'_, PyTuple>,
+        arg_locs: ArgumentLocations<'_>,
+    ) -> PyResult<Self> {
         let (context, types) = (self.held.context(arg_types.py()), arg_types.extract::<Vec<_>>()?);
         Self::create(context, &types, |ir, new| ir.move_block_before(new, self.held.handle.core()))
     }
 
     /// A new block just after this one.
-    #[pyo3(signature = (*arg_types))]
-    fn create_after(&self, arg_types: &Bound<'_, PyTuple>) -> PyResult<Self> {
+    #[pyo3(signature = (*arg_types, arg_locs=None))]
+    #[allow(unused_variables)]
+    fn create_after(
+        &self,
+        arg_types: &Bound<'_, PyTuple>,
+        arg_locs: ArgumentLocations<'_>,
+    ) -> PyResult<Self> {
         let (context, types) = (self.held.context(arg_types.py()), arg_types.extract::<Vec<_>>()?);
         Self::create(context, &types, |ir, new| ir.move_block_after(new, self.held.handle.core()))
     }
@@ -172,6 +187,10 @@ impl Block {
 
     fn __iter__(slf: &Bound<'_, Self>) -> PyResult<Items> {
         Self::operations(slf).__iter__(slf.py())
+    }
+
+    fn __str__(&self) -> PyResult<String> {
+        self.held.with(|state, block| Ok(state.display_block(block)?))
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -3,7 +3,7 @@
 use accir::Findings;
 use accir::ir::{self, Fault};
 use accir_c::Error as Refusal;
-use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
@@ -21,6 +21,10 @@ pub fn raise(refusal: Refusal) -> PyErr {
         Refusal::Ir(OutOfRange) => PyIndexError::new_err(message),
         _ => PyValueError::new_err(message),
     }
+}
+
+pub fn unknown_option(name: &str) -> PyErr {
+    PyTypeError::new_err(format!("there is no option `{name}`"))
 }
 
 /// One of the classes of `accir._records`.

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use accir::directive::{Clause, ClauseKind, DataAction, Device, Directive};
 use accir::{Findings, Lowered, Options, Source};
 use accir_c::{Error, Settings};
-use pyo3::exceptions::{PyOSError, PyTypeError};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::{PyDict, PyMapping, PyTuple};
 
 use crate::context::Context;
-use crate::error::{diagnostics, raise, record, source_error};
+use crate::error::{diagnostics, raise, record, source_error, unknown_option};
 use crate::frames;
 use crate::module::Module;
 
@@ -28,6 +28,23 @@ impl AsRef<[u8]> for Text {
             Self::Str(text) => text.as_bytes(),
             Self::Bytes(bytes) => bytes,
         }
+    }
+}
+
+/// What a macro is defined as. Python's own words for `True` and `None` mean nothing in C.
+#[derive(FromPyObject)]
+enum Body {
+    Text(String),
+    Integer(i128),
+    Real(f64),
+}
+
+fn define((name, body): (String, Option<Body>)) -> String {
+    match body {
+        None => name,
+        Some(Body::Text(text)) => format!("{name}={text}"),
+        Some(Body::Integer(number)) => format!("{name}={number}"),
+        Some(Body::Real(number)) => format!("{name}={number:?}"),
     }
 }
 
@@ -55,19 +72,18 @@ fn read_arguments(
     let [mut standard, mut target, mut device_type] = [const { String::new() }; 3];
     for (keyword, value) in keywords.into_iter().flatten() {
         match keyword.extract()? {
-            "name" => source.name = value.extract()?,
+            "name" | "standard" | "target" | "device_type" if value.is_none() => {}
+            "name" => source.name = value.extract::<PathBuf>()?.to_string_lossy().into(),
             "standard" => standard = value.extract()?,
             "target" => target = value.extract()?,
             "device_type" => device_type = value.extract()?,
             "include_dirs" => settings.include_dirs = value.extract()?,
             "strict" => settings.strict = value.extract()?,
             "defines" => {
-                let pairs: Vec<(String, Bound<'_, PyAny>)> =
-                    value.cast::<PyMapping>()?.items()?.extract()?;
-                settings.defines =
-                    pairs.iter().map(|(name, body)| format!("{name}={body}")).collect();
+                let pairs: Vec<_> = value.cast::<PyMapping>()?.items()?.extract()?;
+                settings.defines = pairs.into_iter().map(define).collect();
             }
-            other => return Err(PyTypeError::new_err(format!("there is no option `{other}`"))),
+            other => return Err(unknown_option(other)),
         }
     }
     let (language, standard, target, device_type) =

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PySlice, PyTuple};
 use rustc_hash::FxHashMap;
 
-use crate::block::{Block, Region};
+use crate::block::{ArgumentLocations, Block, Region};
 use crate::context::Context;
 use crate::error::raise;
 use crate::live::lock;
@@ -174,6 +174,13 @@ impl List {
         objects.collect::<PyResult<Vec<_>>>()?.into_py_any(key.py())
     }
 
+    fn __add__<'py>(
+        slf: &Bound<'py, Self>,
+        other: &Bound<'py, PyAny>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        slf.try_iter()?.chain(other.try_iter()?).collect()
+    }
+
     /// Changes an operand or a successor.
     fn __setitem__(&self, index: isize, item: &Bound<'_, PyAny>) -> PyResult<()> {
         let (context, index) =
@@ -192,8 +199,13 @@ impl List {
     }
 
     /// Adds a new block, with arguments of these types, to the blocks of a region.
-    #[pyo3(signature = (*arg_types))]
-    fn append(&self, arg_types: &Bound<'_, PyTuple>) -> PyResult<Block> {
+    #[pyo3(signature = (*arg_types, arg_locs=None))]
+    #[allow(unused_variables)]
+    fn append(
+        &self,
+        arg_types: &Bound<'_, PyTuple>,
+        arg_locs: ArgumentLocations<'_>,
+    ) -> PyResult<Block> {
         let Contents::Blocks(region) = self.contents else {
             return Err(PyTypeError::new_err("only a region's blocks can be appended to"));
         };

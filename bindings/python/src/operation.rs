@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use accir::ir::{self, Mapping, Op, Order, PrintOptions, Walk};
 use accir_c::{AccirOperation, Error, Handle};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyDict};
 
@@ -11,7 +12,7 @@ use crate::attribute_map::OpAttributeMap;
 use crate::attributes::Attribute;
 use crate::block::Block;
 use crate::context::Context;
-use crate::error::{IrFault, raise, raise_faults};
+use crate::error::{IrFault, raise, raise_faults, unknown_option};
 use crate::held::{Held, InCapsule};
 use crate::insertion::{InsertionPoint, Placement};
 use crate::list::{Contents, List};
@@ -91,19 +92,6 @@ impl Operation {
         let contents = contents(slf.get().read(|op| op.handle())?);
         Ok(List::new(slf.get().held.context(slf.py()), contents, slf.as_any()))
     }
-
-    fn text(&self, options: PrintOptions, assume_verified: bool) -> PyResult<String> {
-        self.held.with(|state, op| {
-            let mut text = if assume_verified {
-                state.print(op, options)
-            } else {
-                state.display(op, options)
-            }?;
-            // As in MLIR, only an operation that is in no block ends in a line break.
-            text.truncate(text.len() - usize::from(state.op(op)?.block().is_some()));
-            Ok(text)
-        })
-    }
 }
 
 impl Drop for Operation {
@@ -131,7 +119,7 @@ impl Operation {
         operands: Option<Vec<Bound<'py, Value>>>,
         attributes: Option<Bound<'py, PyDict>>,
         successors: Option<Vec<Bound<'py, Block>>>,
-        regions: u16,
+        regions: i64,
         loc: Option<Bound<'py, Location>>,
         ip: Option<Placement<'py>>,
     ) -> PyResult<Bound<'py, Self>> {
@@ -140,7 +128,8 @@ impl Operation {
             Location::resolve(py, loc, point.as_ref().map(InsertionPoint::context))?;
         let (own, mut state) =
             (context.as_unbound(), context.get().with(|it| it.operation_state(name, location))?);
-        state.regions = state.regions.max(regions.into());
+        let unfit = |_| raise(Error::invalid("the number of regions must be from 0 to 65535"));
+        state.regions = state.regions.max(u16::try_from(regions).map_err(unfit)?.into());
         state.result_types = Type::cores(&results.unwrap_or_default(), own)?.into();
         for operand in operands.iter().flatten() {
             state.operands.push(operand.get().held.core_in(own)?);
@@ -151,10 +140,7 @@ impl Operation {
         for (name, value) in attributes.iter().flatten() {
             let (name, value): (String, _) =
                 (name.extract()?, value.cast::<Attribute>()?.get().0.core_in(own)?);
-            context.get().with(|it| {
-                state.set_attribute(it, name, value);
-                Ok(())
-            })?;
+            context.get().with(|it| Ok(state.set_attribute(it, name, value)?))?;
         }
         let created = context.get().with(|it| Ok(it.create(state)?))?;
         Placement::place(point, Self::owned(&context, created)?)
@@ -177,6 +163,12 @@ impl Operation {
     fn move_after(&self, other: &Self) -> PyResult<()> {
         let other = other.held.core_in(&self.held.context)?;
         self.held.with(|state, op| Ok(state.move_after(op, other)?))
+    }
+
+    /// Raises `ValueError` unless both are in one block.
+    fn is_before_in_block(&self, other: &Self) -> PyResult<bool> {
+        let other = other.held.core_in(&self.held.context)?;
+        self.held.with(|state, op| Ok(state.is_before_in_block(op, other)?))
     }
 
     /// Takes the operation out of its block, and gives it.
@@ -217,29 +209,41 @@ impl Operation {
         raise_faults(py, faults).map(|()| true)
     }
 
-    /// The operation's text. One that is not valid has the generic form.
-    #[pyo3(signature = (*, enable_debug_info=false, print_generic_op_form=false, assume_verified=false))]
+    /// The operation's text. One that is not valid has the generic form. The options are
+    /// `enable_debug_info`, `print_generic_op_form`, `assume_verified` and `use_local_scope`.
+    #[pyo3(signature = (binary=false, **options))]
     fn get_asm(
         &self,
-        enable_debug_info: bool,
-        print_generic_op_form: bool,
-        assume_verified: bool,
-    ) -> PyResult<String> {
-        let options = PrintOptions { generic: print_generic_op_form, locations: enable_debug_info };
-        self.text(options, assume_verified)
+        py: Python<'_>,
+        binary: bool,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Py<PyAny>> {
+        let (mut style, mut assume_verified) = (PrintOptions::default(), false);
+        for (name, value) in options.into_iter().flatten() {
+            match name.extract()? {
+                "enable_debug_info" => style.locations = value.is_truthy()?,
+                "print_generic_op_form" => style.generic = value.is_truthy()?,
+                "assume_verified" => assume_verified = value.is_truthy()?,
+                // Names never depend on more than the function.
+                "use_local_scope" => {}
+                other => return Err(unknown_option(other)),
+            }
+        }
+        let spell = if assume_verified { ir::Context::excerpt } else { ir::Context::display };
+        let text = self.held.with(|state, op| Ok(spell(state, op, style)?))?;
+        if binary { text.into_bytes().into_py_any(py) } else { text.into_py_any(py) }
     }
 
     /// Writes what `get_asm` gives to `file`, or to standard output.
-    #[pyo3(signature = (*, file=None, enable_debug_info=false, print_generic_op_form=false, assume_verified=false))]
+    #[pyo3(signature = (*, file=None, binary=false, **options))]
     fn print<'py>(
         &self,
         py: Python<'py>,
         file: Option<Bound<'py, PyAny>>,
-        enable_debug_info: bool,
-        print_generic_op_form: bool,
-        assume_verified: bool,
+        binary: bool,
+        options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<()> {
-        let text = self.get_asm(enable_debug_info, print_generic_op_form, assume_verified)?;
+        let text = self.get_asm(py, binary, options)?;
         let file = file.map_or_else(|| py.import("sys")?.getattr("stdout"), Ok)?;
         file.call_method1("write", (text,)).map(drop)
     }
@@ -251,7 +255,7 @@ impl Operation {
     }
 
     pub fn __str__(&self) -> PyResult<String> {
-        self.text(PrintOptions::default(), false)
+        self.held.with(|state, op| Ok(state.display(op, PrintOptions::default())?))
     }
 
     fn __repr__(&self) -> String {

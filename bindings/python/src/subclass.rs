@@ -18,8 +18,7 @@ macro_rules! subclasses {
                         let (text, class) = (other.__str__()?, stringify!($class));
                         return Err(PyValueError::new_err(format!("`{text}` is no {class}")));
                     }
-                    let base = $base(Held::new(other.0.context(py), other.0.handle.core()));
-                    Ok(PyClassInitializer::from(base).add_subclass(Self))
+                    Ok(PyClassInitializer::from($base::cast(py, other)).add_subclass(Self))
                 }
 
                 #[staticmethod]

@@ -62,10 +62,7 @@ impl SymbolTable {
     /// Erases one of the table's operations.
     fn erase(&self, operation: &Operation) -> PyResult<()> {
         let table = self.0.get().held.core_in(&operation.held.context)?;
-        match read(operation, |op, _| op.parent().map(Op::handle))? == Some(table) {
-            true => operation.erase(),
-            false => Err(raise(Error::invalid("the operation is not in this table"))),
-        }
+        operation.held.with(|state, op| state.erase_symbol(table, op))
     }
 
     #[staticmethod]

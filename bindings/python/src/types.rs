@@ -41,6 +41,11 @@ impl Type {
 
 #[pymethods]
 impl Type {
+    #[new]
+    fn cast(py: Python<'_>, other: &Self) -> Self {
+        Self(Held::new(other.0.context(py), other.0.handle.core()))
+    }
+
     /// The type that MLIR spells as `asm`.
     #[staticmethod]
     #[pyo3(signature = (asm, context=None))]

@@ -1,13 +1,14 @@
 //! Values and their uses.
 
 use accir::ir::{self, ValueOwner};
-use accir_c::AccirValue;
+use accir_c::{AccirValue, Error, Handle};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyIterator, PyList};
 
 use crate::block::Block;
 use crate::context::Context;
+use crate::error::raise;
 use crate::held::{Held, InCapsule};
 use crate::operation::Operation;
 use crate::types::Type;
@@ -60,6 +61,10 @@ impl Value {
         }
     }
 
+    fn is_result(&self, py: Python<'_>) -> bool {
+        self.owner.bind(py).is_instance_of::<Operation>()
+    }
+
     fn position(&self) -> PyResult<usize> {
         self.held.with(|state, value| Ok(state.position(value)?))
     }
@@ -67,6 +72,17 @@ impl Value {
 
 #[pymethods]
 impl Value {
+    #[new]
+    fn cast(py: Python<'_>, value: &Self) -> Self {
+        let held = Held::new(value.held.context(py), value.held.handle.core());
+        Self { held, owner: value.owner.clone_ref(py) }
+    }
+
+    /// Its name in the text of its function, such as `%3`.
+    fn get_name(&self) -> PyResult<String> {
+        self.held.with(|state, value| Ok(state.value_name(value)?))
+    }
+
     #[getter]
     fn context(&self) -> &Py<Context> {
         &self.held.context
@@ -137,6 +153,19 @@ impl Value {
 
 #[pymethods]
 impl OpResult {
+    #[new]
+    fn cast(py: Python<'_>, value: &Value) -> PyResult<PyClassInitializer<Self>> {
+        match Self::isinstance(py, value) {
+            true => Ok(PyClassInitializer::from(Value::cast(py, value)).add_subclass(Self)),
+            false => Err(raise(Error::invalid("the value is not a result"))),
+        }
+    }
+
+    #[staticmethod]
+    fn isinstance(py: Python<'_>, other: &Value) -> bool {
+        other.is_result(py)
+    }
+
     #[getter]
     fn result_number(slf: &Bound<'_, Self>) -> PyResult<usize> {
         slf.as_super().get().position()
@@ -145,6 +174,19 @@ impl OpResult {
 
 #[pymethods]
 impl BlockArgument {
+    #[new]
+    fn cast(py: Python<'_>, value: &Value) -> PyResult<PyClassInitializer<Self>> {
+        match Self::isinstance(py, value) {
+            true => Ok(PyClassInitializer::from(Value::cast(py, value)).add_subclass(Self)),
+            false => Err(raise(Error::invalid("the value is not an argument"))),
+        }
+    }
+
+    #[staticmethod]
+    fn isinstance(py: Python<'_>, other: &Value) -> bool {
+        !other.is_result(py)
+    }
+
     #[getter]
     fn arg_number(slf: &Bound<'_, Self>) -> PyResult<usize> {
         slf.as_super().get().position()

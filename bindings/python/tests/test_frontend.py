@@ -54,6 +54,14 @@ def test_options_are_heeded(tmp_path):
     assert "43 x i8" in str(module) and "aarch64" in str(module) and "async" not in str(module)
 
 
+def test_python_values_become_macros_that_c_reads(tmp_path):
+    source = "_Static_assert(YES == 1 && NO == 0 && BARE == 1 && sizeof REAL == 8, TEXT);"
+    defines = {"YES": True, "NO": False, "BARE": None, "REAL": 2.0, "TEXT": '"a"'}
+    assert accir.check(source, defines=defines, name=tmp_path / "a.c", standard=None) == []
+    with pytest.raises(TypeError):
+        accir.check("", defines={"LIST": [1]})
+
+
 def test_wrong_arguments_raise(tmp_path):
     with pytest.raises(ValueError, match="`cobol` is not a language"):
         accir.lower("", "cobol")

@@ -42,13 +42,57 @@ def test_a_function_is_built_verified_and_printed(mlir_opt, capsys):
         assert '"arith.addi"' in str(module)
         Operation.create("func.return", operands=tail.arguments, ip=InsertionPoint(tail))
     assert module.operation.verify() and "arith.addi %arg0, %arg0" in mlir_opt(str(module))
-    assert str(double) == "%0 = arith.addi %1, %1 : i32"
+    assert str(double) == "%1 = arith.addi %0, %0 : i32"
     text = io.StringIO()
     double.print(file=text, print_generic_op_form=True, enable_debug_info=True)
-    assert text.getvalue().startswith('%0 = "arith.addi"') and 'loc("f.py":1:2)' in text.getvalue()
+    assert text.getvalue().startswith('%1 = "arith.addi"') and 'loc("f.py":1:2)' in text.getvalue()
     module.operation.print()
     module.dump()
     assert capsys.readouterr() == (str(module), str(module))
+
+
+def test_a_part_is_printed_as_it_stands_in_the_module(saxpy):
+    module = accir.lower("int sign(int n) { if (n < 0) goto out; n = 1; out: return n; }" + saxpy)
+    lines = {line.strip() for line in str(module).splitlines()}
+    seen = []
+    module.operation.walk(seen.append)
+    for op in seen:
+        assert {line.strip() for line in str(op).splitlines()} <= lines
+        assert not op.results or str(op).startswith(op.results[0].get_name() + " = ")
+    entry, branch, *_ = SymbolTable(module.operation)["sign"].regions[0]
+    assert str(entry).startswith("^bb0(%0: i32):\n  %1 = ") and str(branch) in str(branch.owner)
+    data = io.BytesIO()
+    entry.owner.print(file=data, binary=True, use_local_scope=True, assume_verified=True)
+    assert data.getvalue() == str(entry.owner).encode()
+    pytest.raises(TypeError, entry.owner.get_asm, generic=True)
+
+
+def test_an_operation_that_is_yet_to_be_placed_may_use_any_value():
+    i32 = ir.IntegerType.get_signless(32)
+    value = Operation.create("t.source", [i32]).result
+    total = Operation.create("arith.addi", [i32], [value, value])
+    assert total.verify() and str(total) == "%0 = arith.addi %1, %1 : i32\n"
+    block = holder()[1]
+    block.append(total)
+    with pytest.raises(ir.MLIRError, match="is in no block"):
+        total.verify()
+
+
+def test_casts_and_other_idioms_of_mlir():
+    index, here = ir.IndexType.get(), [Location.unknown()]
+    parent, _, (a, b) = holder("a", "b")
+    block = parent.regions[0].blocks.append(index, arg_locs=here).create_after(index, arg_locs=here)
+    argument, source = block.arguments[0], Operation.create("t.source", [index])
+    assert ir.BlockArgument(ir.Value(argument)).arg_number == 0 and ir.Type(index) == index
+    assert ir.OpResult(source.result).owner is source and not ir.OpResult.isinstance(argument)
+    pytest.raises(ValueError, ir.OpResult, argument)
+    assert source.results + block.arguments == [source.result, argument]
+    assert a.is_before_in_block(b) and not b.is_before_in_block(a) and not a.is_before_in_block(a)
+    pytest.raises(ValueError, a.is_before_in_block, source)
+    pytest.raises(ValueError, Operation.create, "t.a", regions=-1)
+    pytest.raises(ValueError, Operation.create, "t.a", attributes={"": ir.UnitAttr.get()})
+    with pytest.raises(ValueError, match="needs a name"):
+        a.attributes[""] = ir.Attribute(ir.UnitAttr.get())
 
 
 def test_operations_move_clone_detach_and_erase():
