@@ -80,6 +80,13 @@ fn source_flags_are_spelled_as_in_cc() {
 }
 
 #[test]
+fn an_edition_of_fortran_is_accepted() {
+    let source = b"program p\n!$acc wait\nend\n";
+    let outcome = lower(folder(&[]).path(), "-std=f2008 -x fortran -", source);
+    assert!(outcome.stdout.contains("acc.wait"), "{}", outcome.stderr);
+}
+
+#[test]
 fn the_last_openacc_flag_holds() {
     assert!(!ir_of(SAXPY, "-fopenacc -fno-openacc").contains("acc."));
     assert!(ir_of(SAXPY, "-fno-openacc -fopenacc").contains("acc.parallel"));

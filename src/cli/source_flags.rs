@@ -65,7 +65,7 @@ pub struct SourceFlags {
     /// Read FILE before each input
     #[arg(long = "include", value_name = "FILE")]
     forced_includes: Vec<PathBuf>,
-    /// The edition of C [default: gnu17]
+    /// The edition of C or C++; Fortran's change nothing [default: gnu17]
     #[arg(long = "std", value_name = "STANDARD", overrides_with = "standard")]
     standard: Option<Standard>,
     /// The language of the inputs: c, c++ or fortran [default: by extension]

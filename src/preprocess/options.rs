@@ -105,6 +105,10 @@ impl FromStr for Standard {
             "c11" | "c1x" | "gnu11" | "gnu1x" | "iso9899:2011" => 2011,
             "c17" | "c18" | "gnu17" | "gnu18" | "iso9899:2017" | "iso9899:2018" => 2017,
             "c23" | "c2x" | "gnu23" | "gnu2x" | "iso9899:2024" => 2023,
+            // Makefiles pass these, but all editions of Fortran are read alike.
+            "f95" | "f2003" | "f2008" | "f2008ts" | "f2018" | "f2023" | "gnu" | "legacy" => {
+                return Ok(Standard::default());
+            }
             _ => cxx_edition.and_then(cxx_year).ok_or_else(|| {
                 format!("`{name}` is not a standard, such as `c99`, `gnu17` or `c++20`")
             })?,
