@@ -28,10 +28,13 @@ pub unsafe extern "C" fn accirBlockCreate(
     context: AccirContext,
     num_arguments: isize,
     types: *const AccirType,
-    #[allow(unused_variables)] locations: *const AccirLocation,
+    locations: *const AccirLocation,
 ) -> AccirBlock {
     call(context, |call, ()| {
         let types = unsafe { call.all(num_arguments, types) }?;
+        if !locations.is_null() {
+            unsafe { call.all(num_arguments, locations) }?;
+        }
         Ok(call.create_block(&types))
     })
 }
@@ -147,10 +150,10 @@ pub extern "C" fn accirBlockGetArgument(block: AccirBlock, position: isize) -> A
 pub extern "C" fn accirBlockAddArgument(
     block: AccirBlock,
     ty: AccirType,
-    #[allow(unused_variables)] location: AccirLocation,
+    location: AccirLocation,
 ) -> AccirValue {
     call(block, |call, block| {
-        let ty = call.get(ty)?;
+        let (ty, _) = (call.get(ty)?, call.get(location)?);
         Ok(call.add_argument(block, ty)?)
     })
 }

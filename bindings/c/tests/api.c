@@ -357,6 +357,10 @@ static void refusesMisuse(void) {
   AccirContext other = accirContextCreate();
   AccirAttribute foreign = accirUnitAttrGet(other);
   FAILS(accirOperationSetAttributeByName(op, S("t.a"), foreign), "different contexts");
+  AccirLocation elsewhere = accirLocationUnknownGet(other);
+  assert(accirBlockIsNull(accirBlockCreate(context, 1, &i32, &elsewhere)));
+  AccirBlock block = accirBlockCreate(context, 1, &i32, NULL);
+  assert(accirValueIsNull(accirBlockAddArgument(block, i32, elsewhere)) && errorHas("different"));
   OK(accirContextDestroy(other));
   FAILS(accirAttributeDump(foreign), "destroyed");
   FAILS(accirContextDestroy(other), "destroyed");
