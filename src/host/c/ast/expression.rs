@@ -257,12 +257,4 @@ impl Ast {
             _ => None,
         }
     }
-
-    /// `expression` without the conversions around it.
-    pub fn without_casts(&self, mut expression: ExpressionId) -> ExpressionId {
-        while let ExpressionKind::Cast(_, operand) = self[expression].kind {
-            expression = operand;
-        }
-        expression
-    }
 }
