@@ -39,13 +39,17 @@ pub fn parse_in(
     let span =
         locate(tokens.first().map_or(0, |first| first.0)..tokens.last().map_or(0, |last| last.2));
     for mistakes in 0..MOST_MISTAKES {
-        let mut actions = Actions { text: &text, locate, arguments: Vec::new() };
+        let census = Census::of(&tokens);
+        let arguments = Vec::with_capacity(census.arguments);
+        let mut actions = Actions { text: &text, locate, arguments, most_clauses: census.clauses };
         match DirectiveParser::new().parse(&mut actions, tokens.iter().copied()) {
             Ok(parsed) => {
                 let arguments = actions.arguments;
                 let Parsed { kind, name_span, subject, routine, mut clauses } = parsed;
                 key_by_device(kind, &mut clauses);
-                report_surplus(kind, &tokens, locate, report);
+                if census.may_have_surplus {
+                    report_surplus(kind, &tokens, locate, report);
+                }
                 return Some(Directive {
                     kind,
                     language,
@@ -68,6 +72,32 @@ pub fn parse_in(
         }
     }
     None
+}
+
+/// What one pass over the tokens tells, so that no list of the AST has to grow.
+#[derive(Default)]
+struct Census {
+    /// No fewer than there are.
+    clauses: usize,
+    arguments: usize,
+    /// Whether there is a colon, or a comma outside parentheses.
+    may_have_surplus: bool,
+}
+
+impl Census {
+    fn of(tokens: &[Lexeme]) -> Census {
+        let (mut census, mut is_inside) = (Census::default(), false);
+        for &(_, token, _) in tokens.iter().skip(1) {
+            match token {
+                Token::Open | Token::Close => is_inside = token == Token::Open,
+                Token::Colon => census.may_have_surplus = true,
+                Token::Comma => census.may_have_surplus |= !is_inside,
+                _ if is_inside => census.arguments += 1,
+                _ => census.clauses += 1,
+            }
+        }
+        census
+    }
 }
 
 /// The index of the token that the parser could not take; past the end if it wanted more.
@@ -161,6 +191,7 @@ pub struct Actions<'t> {
     text: &'t str,
     locate: &'t dyn Fn(Range<usize>) -> Span,
     arguments: Vec<Argument>,
+    pub most_clauses: usize,
 }
 
 impl Actions<'_> {
