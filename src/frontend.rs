@@ -239,15 +239,11 @@ impl Analysis {
             return None;
         }
         let (mut verifier, mut fault) = (Verifier::new(), None);
-        let checked_sink = &mut |context: &mut Context, member| match if verify {
-            verifier.verify(context, member)
-        } else {
-            Ok(())
-        } {
-            Ok(()) if fault.is_none() => sink(context, member),
-            Ok(()) => {}
-            Err(faults) => {
-                fault = fault.take().or(faults.first().map(|fault| describe(context, fault)))
+        let checked_sink = &mut |context: &mut Context, member| {
+            if verify && let Err(faults) = verifier.verify(context, member) {
+                fault = fault.take().or(faults.first().map(|fault| describe(context, fault)));
+            } else if fault.is_none() {
+                sink(context, member);
             }
         };
         let lowered = self.tree.lower(&self.program, &mut self.unit, context, checked_sink);

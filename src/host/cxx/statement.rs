@@ -48,34 +48,20 @@ pub struct Surroundings {
 
 impl Flow {
     pub fn new(function: Option<FunctionId>, outline: &Outline) -> Flow {
-        let (
-            this,
-            captures,
-            lambda_depth,
-            references,
-            initialized,
-            undeclared,
-            labels,
-            around,
-            cases,
-            has_lost_directive,
-            is_lone,
-        ) = Default::default();
-        let first_variable = outline.next_variable();
         Flow {
             function,
-            this,
-            first_variable,
-            captures,
-            lambda_depth,
-            references,
-            initialized,
-            undeclared,
-            labels,
-            around,
-            cases,
-            has_lost_directive,
-            is_lone,
+            first_variable: outline.next_variable(),
+            this: None,
+            captures: None,
+            lambda_depth: 0,
+            references: Default::default(),
+            initialized: Default::default(),
+            undeclared: Default::default(),
+            labels: Default::default(),
+            around: Default::default(),
+            cases: Default::default(),
+            has_lost_directive: false,
+            is_lone: false,
         }
     }
 

@@ -3,7 +3,7 @@
 use super::lines::TextKind;
 use super::*;
 
-const INTRINSIC_TYPES: [&str; 8] = [
+pub const INTRINSIC_TYPES: [&str; 8] = [
     "integer",
     "real",
     "double precision",

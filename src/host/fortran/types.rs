@@ -1,5 +1,6 @@
 //! The types that declarations name.
 
+use super::declaration::INTRINSIC_TYPES;
 use super::*;
 use crate::sema::Scalar;
 use crate::target::FloatFormat;
@@ -37,18 +38,8 @@ impl Parser<'_> {
     fn named_type(&mut self) -> Type {
         let whole = self.place.rest.clone();
         let start = self.position();
-        let word = self.any_keyword(&[
-            "integer",
-            "real",
-            "double precision",
-            "double complex",
-            "complex",
-            "logical",
-            "character",
-            "byte",
-            "type",
-            "class",
-        ]);
+        let word =
+            self.any_keyword(&INTRINSIC_TYPES).or_else(|| self.any_keyword(&["type", "class"]));
         let known = match word {
             Some("type" | "class") => self.group().and_then(|name| {
                 self.within(name, |parser| parser.derived_type(word == Some("class")))
