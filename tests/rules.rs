@@ -189,7 +189,8 @@ fn a_mutated_directive_is_refused_or_lowers_to_valid_ir() {
             analyze(&text, false, random.choice([None, None, Some(Device::Nvidia)]).unwrap());
         shown(&analysis);
         if !analysis.has_errors() {
-            accir::report::entries(&*analysis.host(), &analysis.program, &analysis.unit.sources);
+            accir::report::entries(&*analysis.host(), &analysis.program, &analysis.unit.sources)
+                .for_each(drop);
             modules += &lowered(analysis, &text);
             accepted += 1;
         }

@@ -2,9 +2,10 @@
 
 use std::io::IsTerminal;
 
+use crate::Failure;
 use crate::messages::{self, Findings, Format, Printer, counted};
+use crate::output::Output;
 use crate::project::Project;
-use crate::{Failure, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +27,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let jobs = arguments.project.jobs(None)?;
     let mut printer = Printer::new(arguments.format);
     let unread = jobs.run(
-        |analysis| Findings::new(&analysis.unit, arguments.format),
+        |analysis, give| give(Findings::new(&analysis.unit, arguments.format)),
         |findings| printer.show(findings),
     );
     let (errors, warnings) = (printer.errors + unread, printer.warnings);
@@ -35,6 +36,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             (counted(jobs.len(), "file"), counted(errors, "error"), counted(warnings, "warning"));
         messages::write(&format!("checked {files}: {errors}, {warnings}\n"));
     }
-    let printed = output::print(printer.document());
+    let mut output = Output::new(None);
+    printer.document(|text| output.write(text));
+    let printed = output.finish();
     if errors > 0 { Err(Failure::Reported) } else { printed }
 }

@@ -67,7 +67,7 @@ impl<'a> Dependencies<'a> {
         let mut file = Output::new(Some(&path));
         let read = inputs.iter().map(PathBuf::as_path).chain(self.files.iter().map(Path::new));
         file.spare(read.chain([output.as_path()]))?;
-        file.write(rule.as_bytes());
+        file.write(rule);
         file.finish()
     }
 }

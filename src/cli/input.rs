@@ -41,7 +41,7 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn analyze(&self, options: &Options) -> Result<Analysis, Failure> {
+    pub fn analyze(&self, options: &Options) -> Result<Analysis, Unreadable> {
         match self {
             Source::File(path) => {
                 Input::read(path).map(|input| Analysis::new(&input.name, input.text, options))
@@ -58,6 +58,15 @@ pub fn is_source(path: &Path) -> bool {
     Language::of(path).is_some()
 }
 
+/// Says why a file could not be read.
+pub struct Unreadable(pub String);
+
+impl From<Unreadable> for Failure {
+    fn from(Unreadable(message): Unreadable) -> Failure {
+        Failure::File(message)
+    }
+}
+
 /// A source file, or standard input.
 pub struct Input {
     pub name: String,
@@ -65,7 +74,7 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn read(path: &Path) -> Result<Input, Failure> {
+    pub fn read(path: &Path) -> Result<Input, Unreadable> {
         let (name, text) = match path.to_str() {
             Some("-") => {
                 let mut text = Vec::new();
@@ -73,7 +82,7 @@ impl Input {
             }
             _ => (path.to_string_lossy().into_owned(), std::fs::read(path)),
         };
-        let text = text.map_err(|error| Failure::File(format!("cannot read `{name}`: {error}")))?;
+        let text = text.map_err(|error| Unreadable(format!("cannot read `{name}`: {error}")))?;
         Ok(Input { name, text: text.into() })
     }
 }

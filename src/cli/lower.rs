@@ -7,7 +7,7 @@ use accir::frontend::{self, Analysis, Options};
 use accir::host::fortran::Modules;
 use accir::ir::PrintOptions;
 use accir::source::Unit;
-use serde_json::Value;
+use accir::source::json::Array;
 
 use crate::dependencies::{Dependencies, DependencyFlags};
 use crate::input::{Input, LoneFlags, Source};
@@ -82,17 +82,17 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     options.fortran.modules = Modules::new(arguments.paths.iter().cloned()).into();
     let output = Output::new(arguments.output.as_deref());
     output.spare(arguments.paths.iter().map(PathBuf::as_path))?;
-    let mut lowering = Lowering { arguments, options, output, directives: Vec::new() };
-    let (mut printer, mut dependencies) =
-        (Printer::new(arguments.format), Dependencies::new(&arguments.dependencies));
+    let mut lowering = Lowering { arguments, options, output, directives: Array::default() };
+    let mut printer = Printer::new(arguments.format);
+    let mut dependencies = Dependencies::new(&arguments.dependencies);
     for source in arguments.paths.iter().cloned().map(Source::File).chain(arguments.lone.source()) {
         let unit = lowering.unit(&source)?;
         printer.unit(&unit);
         lowering.output.spare(unit.sources.files().map(|(_, file)| Path::new(&file.name)))?;
         dependencies.iter_mut().for_each(|dependencies| dependencies.add(&unit));
-        lowering.output.check()?;
+        lowering.output.flush()?;
     }
-    messages::write(&printer.document());
+    printer.document(messages::write);
     if printer.errors > 0 {
         return Err(Failure::Reported);
     }
@@ -104,8 +104,8 @@ struct Lowering<'a> {
     arguments: &'a Arguments,
     options: Options,
     output: Output,
-    /// For `--emit ast`, those of all files so far.
-    directives: Vec<Value>,
+    /// For `--emit ast`, the one array that all files add to.
+    directives: Array,
 }
 
 impl Lowering<'_> {
@@ -113,13 +113,18 @@ impl Lowering<'_> {
         if let (Source::File(path), true) = (source, self.arguments.preprocess_only) {
             let input = Input::read(path)?;
             let (text, unit) = frontend::preprocess(&input.name, input.text, &self.options);
-            self.output.write(&text);
+            self.output.write(text);
             return Ok(unit);
         }
         let mut analysis = source.analyze(&self.options)?;
         match self.arguments.emit {
             Emit::Mlir => self.print(&mut analysis),
-            Emit::Ast => self.directives.extend(analysis.directives_as_json()),
+            Emit::Ast if analysis.has_errors() => {}
+            Emit::Ast => {
+                for directive in analysis.directives_as_json() {
+                    self.output.write(self.directives.item(&directive));
+                }
+            }
         }
         let unit = std::mem::take(&mut analysis.unit);
         if self.arguments.paths.len() == 1 {
@@ -133,7 +138,7 @@ impl Lowering<'_> {
         let style =
             PrintOptions { generic: self.arguments.generic, locations: self.arguments.locations };
         if self.arguments.emulate {
-            self.output.write(analysis.print_emulated(style).unwrap_or_default().as_bytes());
+            self.output.write(analysis.print_emulated(style).unwrap_or_default());
         } else {
             analysis.print_bytes(style, &mut |text| self.output.write(text));
         }
@@ -141,7 +146,7 @@ impl Lowering<'_> {
 
     fn finish(mut self) -> Result<(), Failure> {
         if let Emit::Ast = self.arguments.emit {
-            self.output.write(format!("{:#}\n", Value::Array(self.directives)).as_bytes());
+            self.output.write(self.directives.end());
         }
         self.output.finish()
     }

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use accir::source::json::Array;
 use accir::source::{self, Message, Severity, Unit};
 use anstream::{AutoStream, ColorChoice};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -101,12 +102,14 @@ impl Printer {
         write(&text);
     }
 
-    /// All that was shown, in a format that is one document; empty in the others.
-    pub fn document(&self) -> String {
+    /// Hands `write` all that was shown, if the format is one document.
+    pub fn document(&self, write: impl FnMut(&str)) {
         match self.format {
-            Format::Human | Format::Short => String::new(),
-            Format::Json => source::json::array(self.messages.iter().map(Message::to_json)),
-            Format::Sarif => source::sarif(&self.messages),
+            Format::Human | Format::Short => {}
+            Format::Json => {
+                Array::default().write(self.messages.iter().map(Message::to_json), write)
+            }
+            Format::Sarif => source::sarif(&self.messages, write),
         }
     }
 

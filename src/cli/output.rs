@@ -1,6 +1,6 @@
 //! Where a command's result goes.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Stdout, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -8,15 +8,22 @@ use crate::Failure;
 
 /// Standard output, or a file, which is not opened until all has gone well.
 pub struct Output {
-    path: Option<PathBuf>,
-    text: Vec<u8>,
+    sink: Sink,
     error: Option<io::Error>,
+}
+
+enum Sink {
+    Stdout(BufWriter<Stdout>),
+    File { path: PathBuf, text: Vec<u8> },
 }
 
 impl Output {
     pub fn new(path: Option<&Path>) -> Output {
-        let path = path.filter(|&path| path != Path::new("-"));
-        Output { path: path.map(Path::to_owned), text: Vec::new(), error: None }
+        let sink = match path.filter(|&path| path != Path::new("-")) {
+            Some(path) => Sink::File { path: path.to_owned(), text: Vec::new() },
+            None => Sink::Stdout(BufWriter::new(io::stdout())),
+        };
+        Output { sink, error: None }
     }
 
     /// Fails if the output is one of `files`, under any name.
@@ -26,7 +33,8 @@ impl Output {
             let file = path.metadata().ok().filter(|file| file.is_file())?;
             Some((file.dev(), file.ino()))
         };
-        let Some(own) = self.path.as_deref().and_then(identity) else { return Ok(()) };
+        let Sink::File { path, .. } = &self.sink else { return Ok(()) };
+        let Some(own) = identity(path) else { return Ok(()) };
         match files.into_iter().find(|file| identity(file) == Some(own)) {
             Some(file) => {
                 Err(Failure::Usage(format!("the output would overwrite `{}`", file.display())))
@@ -35,38 +43,38 @@ impl Output {
         }
     }
 
-    pub fn write(&mut self, text: &[u8]) {
-        match self.path {
-            Some(_) => self.text.extend_from_slice(text),
-            None if self.error.is_none() => self.error = io::stdout().write_all(text).err(),
-            None => {}
+    pub fn write(&mut self, piece: impl AsRef<[u8]>) {
+        match &mut self.sink {
+            Sink::File { text, .. } => text.extend_from_slice(piece.as_ref()),
+            Sink::Stdout(_) if self.error.is_some() => {}
+            Sink::Stdout(stdout) => self.error = stdout.write_all(piece.as_ref()).err(),
         }
     }
 
-    /// Fails if a write has failed.
-    pub fn check(&mut self) -> Result<(), Failure> {
-        let Some(error) = self.error.take() else { return Ok(()) };
-        Err(match (error.kind(), &self.path) {
-            (io::ErrorKind::BrokenPipe, _) => Failure::ClosedPipe,
-            (_, Some(path)) => Failure::File(format!("cannot write `{}`: {error}", path.display())),
-            (_, None) => Failure::File(format!("cannot write to standard output: {error}")),
-        })
+    /// Sends on what is meant for standard output, and fails if any of that has been lost.
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        let Sink::Stdout(stdout) = &mut self.sink else { return Ok(()) };
+        let flushed = self.error.take().map_or_else(|| stdout.flush(), Err);
+        flushed.map_err(|error| failure(error, "to standard output"))
     }
 
     /// Writes the file, in place: it may be a device, a pipe or a link.
     pub fn finish(mut self) -> Result<(), Failure> {
-        self.check()?;
-        self.error = match &self.path {
-            Some(path) => std::fs::write(path, &self.text).err(),
-            None => io::stdout().flush().err(),
-        };
-        self.check()
+        let Sink::File { path, text } = &self.sink else { return self.flush() };
+        std::fs::write(path, text).map_err(|error| failure(error, &format!("`{}`", path.display())))
+    }
+}
+
+fn failure(error: io::Error, what: &str) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::File(format!("cannot write {what}: {error}")),
     }
 }
 
 /// Writes a command's whole result to standard output.
 pub fn print(text: String) -> Result<(), Failure> {
     let mut output = Output::new(None);
-    output.write(text.as_bytes());
+    output.write(text);
     output.finish()
 }

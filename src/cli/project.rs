@@ -1,19 +1,18 @@
 //! Finds the translation units that a command is about, and analyzes them in parallel.
 
-use std::collections::BTreeMap;
+mod parallel;
+
 use std::mem::ManuallyDrop;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use accir::directive::Device;
 use accir::frontend::{Analysis, Options};
 use accir::host::fortran::Modules;
-use indicatif::ProgressBar;
 use walkdir::WalkDir;
 
-use crate::input::{self, LoneFlags, Source};
+use self::parallel::in_parallel;
+use crate::input::{self, LoneFlags, Source, Unreadable};
 use crate::source_flags::SourceFlags;
 use crate::{Failure, database, messages};
 
@@ -96,70 +95,32 @@ impl Jobs {
         self.units.len()
     }
 
-    /// Gives what `digest` makes of each unit to `show`, in order. Returns how many could not be read.
+    /// Shows what `digest` gives for each unit, in order. Returns how many could not be read.
     pub fn run<T: Send>(
         &self,
-        digest: impl Fn(&Analysis) -> T + Sync,
+        digest: impl Fn(&Analysis, &mut dyn FnMut(T)) + Sync,
         mut show: impl FnMut(T),
     ) -> usize {
-        let work = |(source, options): &(Source, Options)| Ok(digest(&source.analyze(options)?));
         let mut unread = 0;
-        let mut finish = |outcome| match outcome {
-            Ok(digested) => show(digested),
-            Err(Failure::File(message) | Failure::Usage(message)) => {
-                messages::error(&message);
-                unread += 1;
-            }
-            Err(Failure::Reported | Failure::ClosedPipe) => unread += 1,
+        let mut fail = |Unreadable(message)| {
+            messages::error(&message);
+            unread += 1;
         };
-        match self.units.as_slice() {
+        if let [(source, options)] = self.units.as_slice() {
             // The process is about to end, which frees the analysis far sooner than dropping it does.
-            [(source, options)] => {
-                finish(source.analyze(options).map(|analysis| digest(&ManuallyDrop::new(analysis))))
-            }
-            several => in_parallel(several, work, finish),
+            let analysis = source.analyze(options).map(ManuallyDrop::new);
+            analysis.map_or_else(fail, |analysis| digest(&analysis, &mut show));
+            return unread;
         }
+        let work = |(source, options): &(Source, Options)| {
+            let mut parts = Vec::new();
+            digest(&source.analyze(options)?, &mut |part| parts.push(part));
+            Ok(parts)
+        };
+        in_parallel(&self.units, work, |outcome| match outcome {
+            Ok(parts) => parts.into_iter().for_each(&mut show),
+            Err(unreadable) => fail(unreadable),
+        });
         unread
     }
-}
-
-/// Does `work` on all cores, and calls `finish` on this thread in the order of `items`.
-fn in_parallel<I: Sync, T: Send>(
-    items: &[I],
-    work: impl Fn(&I) -> T + Sync,
-    mut finish: impl FnMut(T),
-) {
-    /// What the main thread usually has, so that a file fares the same alone and in company.
-    const STACK: usize = 8 << 20;
-    let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
-    let worker = |sender: mpsc::Sender<_>| {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let mut results = indices.map_while(|index| Some((index, work(items.get(index)?))));
-        let _ = results.try_for_each(|result| sender.send(result));
-    };
-    std::thread::scope(|scope| {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        for sender in std::iter::repeat_n(sender, cores.min(items.len())) {
-            let spare = sender.clone();
-            if std::thread::Builder::new()
-                .stack_size(STACK)
-                .spawn_scoped(scope, || worker(sender))
-                .is_err()
-            {
-                worker(spare);
-            }
-        }
-        // The bar draws nothing unless standard error is a terminal.
-        let bar = ProgressBar::new(items.len() as u64);
-        let (mut early, mut due) = (BTreeMap::new(), 0);
-        for (index, result) in receiver {
-            early.insert(index, result);
-            while let Some(result) = early.remove(&due) {
-                bar.suspend(|| finish(result));
-                due += 1;
-            }
-            bar.inc(1);
-        }
-        bar.finish_and_clear();
-    });
 }

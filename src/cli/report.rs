@@ -1,12 +1,14 @@
 //! `accir report`.
 
 use accir::directive::Device;
+use accir::frontend::Analysis;
 use accir::report::{self, Entry};
-use accir::source::json;
+use accir::source::json::Array;
 
 use crate::messages::{Findings, Printer};
+use crate::output::Output;
 use crate::project::Project;
-use crate::{Failure, messages, output, source_flags};
+use crate::{Failure, messages, source_flags};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,25 +38,39 @@ enum Format {
     Json,
 }
 
+/// What a translation unit gives: its faults, and then its entries one by one.
+enum Part {
+    Findings(Findings),
+    Entry(Entry),
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let (mut printer, mut entries) = (Printer::default(), Vec::new());
-    let unread = arguments.project.jobs(arguments.device_type)?.run(
-        |analysis| {
-            let describe =
-                || report::entries(&*analysis.host(), &analysis.program, &analysis.unit.sources);
-            (
-                Findings::new(&analysis.unit, messages::Format::Human),
-                (!analysis.has_errors()).then(describe),
-            )
-        },
-        |(findings, described)| {
-            printer.show(findings);
-            entries.extend(described.into_iter().flatten());
-        },
-    );
-    let printed = output::print(match arguments.format {
-        Format::Table => entries.iter().map(Entry::to_string).collect::<Vec<_>>().join("\n"),
-        Format::Json => json::array(entries.iter().map(Entry::to_json)),
+    let jobs = arguments.project.jobs(arguments.device_type)?;
+    let mut printer = Printer::default();
+    let mut output = Output::new(None);
+    let mut array = Array::default();
+    let mut gap = "";
+    let unread = jobs.run(describe, |part| match (part, arguments.format) {
+        (Part::Findings(findings), _) => printer.show(findings),
+        (Part::Entry(entry), Format::Json) => output.write(array.item(&entry.to_json())),
+        (Part::Entry(entry), Format::Table) => {
+            output.write(format!("{gap}{entry}"));
+            gap = "\n";
+        }
     });
+    if let Format::Json = arguments.format {
+        output.write(array.end());
+    }
+    let printed = output.finish();
     if printer.errors + unread > 0 { Err(Failure::Reported) } else { printed }
+}
+
+fn describe(analysis: &Analysis, give: &mut dyn FnMut(Part)) {
+    give(Part::Findings(Findings::new(&analysis.unit, messages::Format::Human)));
+    if !analysis.has_errors() {
+        let host = analysis.host();
+        report::entries(&*host, &analysis.program, &analysis.unit.sources)
+            .map(Part::Entry)
+            .for_each(give);
+    }
 }

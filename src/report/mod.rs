@@ -5,8 +5,9 @@
 //!
 //! let text = "void f(void) { float a[100];\n#pragma acc kernels\na[0] = 1; }";
 //! let analysis = Analysis::new("f.c", text.as_bytes().into(), &Options::default());
-//! let entries = accir::report::entries(&*analysis.host(), &analysis.program, &analysis.unit.sources);
-//! assert_eq!(entries[0].copied_out().to_string(), "400");
+//! let host = analysis.host();
+//! let mut entries = accir::report::entries(&*host, &analysis.program, &analysis.unit.sources);
+//! assert_eq!(entries.next().unwrap().copied_out().to_string(), "400");
 //! ```
 
 mod data;
@@ -22,9 +23,13 @@ use crate::sema::{Construct, ConstructId, HostInfo, Program};
 use crate::source::{Location, SourceMap};
 
 /// Describes the directives of a program with no error, but for those in system headers.
-pub fn entries(host: &dyn HostInfo, program: &Program, sources: &SourceMap) -> Vec<Entry> {
+pub fn entries<'a>(
+    host: &'a dyn HostInfo,
+    program: &'a Program,
+    sources: &'a SourceMap,
+) -> impl Iterator<Item = Entry> + 'a {
     let reporter = Reporter { host, program, sources, holders: data::holders(program) };
-    program.ids().filter_map(|id| reporter.entry(id)).collect()
+    program.ids().filter_map(move |id| reporter.entry(id))
 }
 
 /// What one directive does. It displays as a table.

@@ -3,13 +3,14 @@
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
+use super::json::Array;
 use super::{Class, Code, Edit, Location, Message};
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-/// The text of a log of one run that found `messages`.
-pub fn sarif(messages: &[Message]) -> String {
+/// Hands `write` the text of a log of one run that found `messages`, in pieces.
+pub fn sarif(messages: &[Message], write: impl FnMut(&str)) {
     let rules: IndexMap<_, _> =
         messages.iter().map(|message| (message.code.id, message.code)).collect();
     let driver = json!({
@@ -23,7 +24,8 @@ pub fn sarif(messages: &[Message]) -> String {
         "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": []}],
     });
     let rule_of = |message: &Message| rules.get_index_of(message.code.id).unwrap_or_default();
-    super::json::document(&log, messages.iter().map(|message| result(message, rule_of(message))))
+    let results = messages.iter().map(|message| result(message, rule_of(message)));
+    Array::within(&log).write(results, write);
 }
 
 fn rule(code: &Code) -> Value {

@@ -21,13 +21,12 @@ const OPTIMIZATIONS: &str = "-passes=function(sroa,early-cse<memssa>,simplifycfg
 /// Links emulated `modules`, the runtime's `shim` and more `inputs`. The result has no name, so
 /// nothing is left behind however the program ends.
 pub fn build(modules: &[String], shim: &str, inputs: Vec<OsString>) -> Result<File, Failure> {
-    let objects = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         let shim = scope.spawn(|| generate_code(shim.as_bytes(), "-O0"));
         let mut objects = modules.iter().map(|it| compile(it)).collect::<Result<Vec<_>, _>>()?;
         objects.push(shim.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-        Ok(objects)
-    })?;
-    link(&objects, inputs)
+        link(&objects, inputs)
+    })
 }
 
 fn compile(module: &str) -> Result<Vec<u8>, Failure> {
