@@ -57,56 +57,15 @@ macro_rules! read {
     };
 }
 
-#[pymethods]
-impl Attribute {
-    #[new]
-    fn cast(py: Python<'_>, other: &Self) -> Self {
-        Self(Held::new(other.0.context(py), other.0.handle.core()))
-    }
-
-    /// The attribute that MLIR spells as `asm`.
-    #[staticmethod]
-    #[pyo3(signature = (asm, context=None))]
-    fn parse<'py>(py: Python<'py>, asm: &str, context: Given<'py>) -> Made<'py> {
-        let context = Context::resolve(py, context)?;
-        let parsed = context.get().with(|state| Ok(state.parse_attribute(asm)))?;
-        Self::object(&context, parsed.map_err(|error| parse_error(py, error))?)
-    }
-
-    #[getter]
-    fn context(&self) -> &Py<Context> {
-        &self.0.context
-    }
-
-    /// The type of a number or of dense elements, and otherwise `none`.
-    #[getter]
-    fn r#type<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Type>> {
-        let ty = self.0.with(|state, attribute| Ok(state.attribute_type(attribute)))?;
-        Type::object(self.0.context(py), ty.unwrap_or_default())
-    }
-
-    fn __str__(&self) -> PyResult<String> {
-        self.0.with(|state, attribute| Ok(state.attribute_spelling(attribute).into()))
-    }
-
-    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        Ok(format!("{}({})", slf.get_type().name()?, slf.get().__str__()?))
-    }
-
-    #[getter(_CAPIPtr)]
-    fn capsule<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyCapsule>> {
-        self.0.handle.to_capsule(py)
-    }
-
-    #[staticmethod]
-    #[pyo3(name = "_CAPICreate")]
-    fn from_capsule<'py>(capsule: &Bound<'py, PyCapsule>) -> Made<'py> {
-        AccirAttribute::from_capsule(capsule).and_then(|(context, it)| Self::object(&context, it))
-    }
-}
-
 subclasses! {
-    Attribute(ir::Attribute);
+    Attribute(ir::Attribute, AccirAttribute), from text by parse_attribute, to text by attribute_spelling => {
+        /// The type of a number or of dense elements, and otherwise `none`.
+        #[getter]
+        fn r#type<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Type>> {
+            let ty = self.0.with(|state, attribute| Ok(state.attribute_type(attribute)))?;
+            Type::object(self.0.context(py), ty.unwrap_or_default())
+        }
+    }
 
     /// `unit`.
     UnitAttr if Kind::Unit => {

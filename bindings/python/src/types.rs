@@ -39,49 +39,8 @@ impl Type {
     }
 }
 
-#[pymethods]
-impl Type {
-    #[new]
-    fn cast(py: Python<'_>, other: &Self) -> Self {
-        Self(Held::new(other.0.context(py), other.0.handle.core()))
-    }
-
-    /// The type that MLIR spells as `asm`.
-    #[staticmethod]
-    #[pyo3(signature = (asm, context=None))]
-    fn parse<'py>(py: Python<'py>, asm: &str, context: Given<'py>) -> Made<'py> {
-        let context = Context::resolve(py, context)?;
-        let parsed = context.get().with(|state| Ok(state.parse_type(asm)))?;
-        Self::object(&context, parsed.map_err(|error| parse_error(py, error))?)
-    }
-
-    #[getter]
-    fn context(&self) -> &Py<Context> {
-        &self.0.context
-    }
-
-    fn __str__(&self) -> PyResult<String> {
-        self.0.with(|state, ty| Ok(state.type_spelling(ty).into()))
-    }
-
-    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        Ok(format!("{}({})", slf.get_type().name()?, slf.get().__str__()?))
-    }
-
-    #[getter(_CAPIPtr)]
-    fn capsule<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyCapsule>> {
-        self.0.handle.to_capsule(py)
-    }
-
-    #[staticmethod]
-    #[pyo3(name = "_CAPICreate")]
-    fn from_capsule<'py>(capsule: &Bound<'py, PyCapsule>) -> Made<'py> {
-        AccirType::from_capsule(capsule).and_then(|(context, ty)| Self::object(&context, ty))
-    }
-}
-
 subclasses! {
-    Type(ir::Type);
+    Type(ir::Type, AccirType), from text by parse_type, to text by type_spelling => {}
 
     /// A signless integer.
     IntegerType if TypeKind::Integer(_) => {
