@@ -9,7 +9,7 @@ use crate::directive::{self, Directive};
 use crate::frontend::{Analysis, Options};
 use crate::host::Language;
 use crate::ir::{Context, Operation};
-use crate::source::{Diagnostic, Message, Severity, Span, Unit, render_each};
+use crate::source::{self, Diagnostic, Message, Severity, Span, Unit, render_each};
 
 /// The name that a directive on its own has in messages.
 const DIRECTIVE: &str = "<directive>";
@@ -36,7 +36,7 @@ impl Source {
     /// The text of a file.
     pub fn read(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
-        Ok(Self { name: path.to_string_lossy().into(), text: std::fs::read(path)?.into() })
+        Ok(Self { name: path.to_string_lossy().into(), text: source::read(path)? })
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::codes::lower::{INVALID_IR, UNSUPPORTED};
 use crate::codes::rules;
 use crate::dialect::{func, llvm};
-use crate::directive::{Device, DirectiveKind};
+use crate::directive::{self, Device, DirectiveKind};
 pub use crate::host::opaque::Lone;
 use crate::host::{Language, Sink, c, cxx, fortran, opaque};
 use crate::ir::{self, Context, Fault, Location, Operation, PrintOptions, Printer, Verifier};
@@ -142,7 +142,8 @@ impl Analysis {
     /// Without a language in `options` it is C's, unless it starts with Fortran's sentinel.
     pub fn of_directive(lone: Lone<'_>, options: &Options) -> Analysis {
         let (mut unit, mut options) = (Unit::default(), options.clone());
-        let is_fortran = lone.directive.trim_start().starts_with('!');
+        let is_fortran =
+            directive::Language::of_directive(lone.directive) == directive::Language::Fortran;
         let outline = match options.language.or(is_fortran.then_some(Language::Fortran)) {
             Some(Language::Fortran) => {
                 fortran::parse_lone(&mut unit, &options.preprocess, &options.fortran, lone)

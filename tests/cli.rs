@@ -2,7 +2,9 @@
 
 mod common;
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -122,6 +124,29 @@ fn a_file_as_users_save_it_gives_the_same_ir() {
         ),
         clean
     );
+}
+
+#[test]
+fn a_directive_and_its_declarations_may_end_in_any_comment() {
+    for (language, int, mark) in [("c", "int", "//"), ("fortran", "integer", "!")] {
+        let commented =
+            |code: &str| OsString::from_vec([code.as_bytes(), mark.as_bytes(), b"\xe9"].concat());
+        let mut command = command(Path::new("."), &format!("-x {language} -e"));
+        command.arg(commented("wait(m, n)"));
+        for name in ["m", "n"] {
+            command.arg("--declare").arg(commented(&format!("{int} {name}")));
+        }
+        let ir = String::from_utf8(command.output().unwrap().stdout).unwrap();
+        assert_eq!(ir.matches("!llvm.ptr -> i32").count(), 2, "{ir}");
+    }
+}
+
+#[test]
+fn the_directives_of_all_files_make_one_array() {
+    let folder = folder(&[("a.c", SAXPY), ("none.c", ""), ("bad.c", "#pragma acc bogus")]);
+    let ast = |files| lower(folder.path(), &format!("--emit ast {files}"), b"").stdout;
+    let both: Vec<serde_json::Value> = serde_json::from_str(&ast("a.c none.c a.c")).unwrap();
+    assert_eq!((both.len(), ast("none.c"), ast("bad.c")), (2, "[]\n".into(), "".into()));
 }
 
 #[test]

@@ -69,6 +69,25 @@ fn each_way_of_saving_a_golden_gives_the_same_ir() {
 }
 
 #[test]
+fn a_lone_directive_may_be_pasted_from_a_file() {
+    let lower = |directive| {
+        outcome(Analysis::of_directive(Lone { directive, declarations: "" }, &Options::default()))
+    };
+    let c = ["\u{feff}#pragma acc data \\\r\n\tcopy(a, b) // copy(c)\r\n", "acc\tdata copy(a, b) "];
+    let fortran = [
+        "\u{feff}!$acc data & ! it's\r\n\r\n  ! copy(c)\n  !$acc co&\r\n!$acc&py(a, b)\n",
+        "! the arrays\n!$acc\tdata &\n  copy(a, &\n  & b)",
+        "C$ACC DATA\nC$ACC+COPY(a,\n*$ACC& b)\n",
+    ];
+    for (clean, pasted) in [("data copy(a, b)", &c[..]), ("!$acc data copy(a, b)", &fortran)] {
+        for text in pasted {
+            assert_eq!(lower(text).unwrap(), lower(clean).unwrap(), "{text}");
+        }
+    }
+    assert_refused(lower("!$acc loop\n!$acc loop"), "only one directive");
+}
+
+#[test]
 fn utf16_is_named() {
     for name in ["a.c", "a.cpp", "a.f90", "a.f"] {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {

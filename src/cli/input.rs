@@ -1,5 +1,6 @@
 //! What a command reads: a file, standard input, or a directive from the command line.
 
+use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,7 +15,7 @@ use crate::Failure;
 pub struct LoneFlags {
     /// Read this one directive, and no file. Its sentinel is optional
     #[arg(short = 'e', value_name = "DIRECTIVE", conflicts_with = "paths")]
-    directive: Option<String>,
+    directive: Option<OsString>,
     /// With -e, the types of names, as in 'float *a; int n'
     #[arg(
         long = "declare",
@@ -22,14 +23,15 @@ pub struct LoneFlags {
         requires = "directive",
         conflicts_with = "paths"
     )]
-    declarations: Vec<String>,
+    declarations: Vec<OsString>,
 }
 
 impl LoneFlags {
     pub fn source(&self) -> Option<Source> {
         Some(Source::Lone {
-            directive: self.directive.clone()?,
-            declarations: self.declarations.join(";\n"),
+            directive: self.directive.as_ref()?.to_string_lossy().into(),
+            // Each may end in a comment.
+            declarations: self.declarations.join(OsStr::new("\n;\n")).to_string_lossy().into(),
         })
     }
 }

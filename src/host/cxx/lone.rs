@@ -21,7 +21,7 @@ impl Source {
             unit,
             &declaring,
             Lone::DECLARATIONS,
-            format!("{};", lone.declarations).as_bytes().into(),
+            format!("{}\n;", lone.declarations).as_bytes().into(),
         )?;
         source.tokens.pop();
         let start = source.tokens.len();

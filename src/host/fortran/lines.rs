@@ -1,6 +1,7 @@
 //! Joins the lines of either source form into statements and directives.
 
 use super::*;
+use crate::directive::Language;
 use crate::preprocess::{Line, Piece, Preprocessor};
 
 /// The statements of every file read so far, one after another.
@@ -112,10 +113,12 @@ impl Parser<'_> {
             text,
             origin == Origin::Imported,
         );
-        let (mut line, mut open) = (Line::default(), None::<Open>);
+        let mark_suffices = form == Form::Fixed || origin == Origin::Lone;
+        let mut line = Line::default();
+        let mut open: Option<Open> = None;
         while preprocessor.next_line(self.unit, form.mark_column(), &mut line) {
             let content = match form {
-                _ if origin == Origin::Lone => Some(lone_content(&line.text)),
+                _ if origin == Origin::Lone => lone_content(&line.text, open.is_none()),
                 Form::Free => free_content(&line.text),
                 Form::Fixed => {
                     fixed_content(&line.text, self.options.fixed_line_length.unwrap_or(72))
@@ -131,7 +134,7 @@ impl Parser<'_> {
             };
             let goes_on = |open: &Open| {
                 open.kind == content.kind
-                    && if form == Form::Free { open.ampersand.is_some() } else { content.continues }
+                    && (open.ampersand.is_some() || mark_suffices && content.continues)
             };
             if !open.as_ref().is_some_and(goes_on) {
                 self.finish(open.take(), form);
@@ -162,7 +165,7 @@ impl Parser<'_> {
         let blank = |source: &mut Source| source.text.push(b' ');
         if open.as_ref().is_some_and(|open| {
             open.quote.is_none()
-                && (!continues || kind == TextKind::Directive && form == Form::Fixed)
+                && (!continues || kind == TextKind::Directive && open.ampersand.is_none())
         }) {
             blank(&mut self.source);
         }
@@ -279,21 +282,10 @@ fn free_content(line: &[u8]) -> Option<Content> {
     Some(Content { kind, label: 0..0, text: start + usize::from(continues)..line.len(), continues })
 }
 
-fn lone_content(line: &[u8]) -> Content {
-    let text = line.trim_ascii_start();
-    let sentinel = match text {
-        [b'!' | b'c' | b'C' | b'*', rest @ ..] if has_sentinel(rest) => 5,
-        _ if text.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(b"acc ")) => 4,
-        _ => 0,
-    };
-    let start = line.len() - text[sentinel..].trim_ascii_start().len();
-    let continues = line.get(start) == Some(&b'&');
-    Content {
-        kind: TextKind::Directive,
-        label: 0..0,
-        text: start + usize::from(continues)..line.len(),
-        continues,
-    }
+fn lone_content(line: &[u8], is_first: bool) -> Option<Content> {
+    let lead = Language::fortran_lead(line, is_first)?;
+    let text = lead.length..line.len();
+    Some(Content { kind: TextKind::Directive, label: 0..0, text, continues: lead.has_mark })
 }
 
 fn fixed_content(line: &[u8], columns: usize) -> Option<Content> {
