@@ -1,12 +1,12 @@
 //! What a command reads: a file, standard input, or a directive from the command line.
 
 use std::ffi::{OsStr, OsString};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use accir::frontend::{Analysis, Lone, Options};
 use accir::host::Language;
+use accir::source;
 
 use crate::Failure;
 
@@ -78,13 +78,10 @@ pub struct Input {
 impl Input {
     pub fn read(path: &Path) -> Result<Input, Unreadable> {
         let (name, text) = match path.to_str() {
-            Some("-") => {
-                let mut text = Vec::new();
-                ("<stdin>".into(), std::io::stdin().read_to_end(&mut text).map(|_| text))
-            }
-            _ => (path.to_string_lossy().into_owned(), std::fs::read(path)),
+            Some("-") => ("<stdin>".into(), source::read_from(std::io::stdin(), 0)),
+            _ => (path.to_string_lossy().into_owned(), source::read(path)),
         };
         let text = text.map_err(|error| Unreadable(format!("cannot read `{name}`: {error}")))?;
-        Ok(Input { name, text: text.into() })
+        Ok(Input { name, text })
     }
 }

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::lines::{Origin, TextKind};
 use super::*;
+use crate::source;
 
 const BUILT_IN: [(&str, &str); 4] = [
     ("ieee_arithmetic", include_str!("modules/ieee_arithmetic.f90")),
@@ -50,7 +51,7 @@ impl Modules {
                 .iter()
                 .enumerate()
                 .rev()
-                .filter_map(|(index, file)| Some((index, std::fs::read(file).ok()?)));
+                .filter_map(|(index, file)| Some((index, source::read(file).ok()?)));
             texts
                 .flat_map(|(index, text)| {
                     module_names(&text).into_iter().map(move |name| (name, index))
@@ -162,10 +163,10 @@ impl Parser<'_> {
                 .file_of(module.as_bytes())
         });
         let Some(path) = found.map(Path::to_owned) else { return };
-        match std::fs::read(&path) {
+        match source::read(&path) {
             Ok(text) => drop(self.load(
                 &path.to_string_lossy(),
-                text.into(),
+                text,
                 self.options.form_of(&path),
                 Origin::Imported,
             )),
