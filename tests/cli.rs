@@ -260,7 +260,20 @@ fn a_rule_lists_the_files_that_were_read() {
     assert_eq!(rule("-MD", "a.d"), "a.mlir: a.c my\\ $$\\#.h sys/s.h\n");
     assert_eq!(rule("-MD -o b.mlir", "b.d"), "b.mlir: a.c my\\ $$\\#.h sys/s.h\n");
     assert_eq!(rule("-MMD -MP -MT all -MFdeps", "deps"), "all: a.c my\\ $$\\#.h\nmy\\ $$\\#.h:\n");
+    assert!(rule("-MD -MT a -MT b", "a.d").starts_with("a b: a.c"));
+    assert!(rule(r"-MD -o a\b\#", r"a\b\#.d").starts_with(r"a\b\\\#: a.c"));
     assert_eq!(lower(folder.path(), "a.c -isystem sys -MD -MF a.c", b"").status, 2);
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let folder = folder(&[]);
+    std::fs::File::create(folder.path().join("a.c")).unwrap().set_len(1 << 40).unwrap();
+    let outcome = lower(folder.path(), "a.c", b"");
+    assert_eq!(
+        outcome.stderr,
+        "error: cannot read `a.c`: it is over the limit of 536870912 bytes\n"
+    );
 }
 
 #[test]
@@ -271,6 +284,9 @@ fn the_version_the_help_and_the_completions_are_printed() {
         assert!(output(arguments).contains("Examples:\n  accir "), "{arguments}");
     }
     for arguments in ["completions bash", "completions zsh", "completions fish"] {
-        assert!(output(arguments).contains("device-type"), "{arguments}");
+        let script = output(arguments);
+        for word in ["device-type", "radeon", "aarch64-linux-gnu"] {
+            assert!(script.contains(word), "{arguments}: {word}");
+        }
     }
 }

@@ -8,7 +8,7 @@ use accir::preprocess::MacroOption;
 use serde_json::Value;
 
 use crate::Failure;
-use crate::source_flags::line_length;
+use crate::source_flags::values::line_length;
 
 /// How one file is compiled.
 pub struct Command {

@@ -20,9 +20,9 @@ pub struct DependencyFlags {
     /// Write that rule to FILE
     #[arg(long = "MF", value_name = "FILE", conflicts_with = "directive")]
     file: Option<PathBuf>,
-    /// The rule's target [default: the output]
+    /// A target of the rule, as make is to read it [default: the output]
     #[arg(long = "MT", value_name = "TARGET")]
-    rule_target: Option<String>,
+    rule_targets: Vec<String>,
     /// Add an empty rule for each header, so that make copes when one is deleted
     #[arg(long = "MP")]
     phony: bool,
@@ -52,23 +52,28 @@ impl<'a> Dependencies<'a> {
             || Path::new(inputs[0].file_name().unwrap_or_default()).with_extension("mlir");
         let output =
             output.filter(|&path| path != Path::new("-")).map_or_else(implied, Path::to_owned);
-        let mut rule =
-            self.flags.rule_target.clone().unwrap_or_else(|| escaped(&output.to_string_lossy()))
-                + ":";
-        rule.extend(self.files.iter().map(|file| format!(" \\\n  {}", escaped(file))));
-        rule.push('\n');
-        let is_header = |file: &&String| {
-            self.flags.phony && !inputs.iter().any(|input| input == Path::new(file))
-        };
-        rule.extend(
-            self.files.iter().filter(is_header).map(|file| format!("{}:\n", escaped(file))),
-        );
         let path = self.flags.file.clone().unwrap_or_else(|| output.with_extension("d"));
         let mut file = Output::new(Some(&path));
         let read = inputs.iter().map(PathBuf::as_path).chain(self.files.iter().map(Path::new));
         file.spare(read.chain([output.as_path()]))?;
-        file.write(rule);
+        file.write(self.rules(&output, inputs));
         file.finish()
+    }
+
+    fn rules(&self, output: &Path, inputs: &[PathBuf]) -> String {
+        let mut text = match self.flags.rule_targets.as_slice() {
+            [] => escaped(&output.to_string_lossy()),
+            targets => targets.join(" "),
+        };
+        text.push(':');
+        text.extend(self.files.iter().map(|file| format!(" \\\n  {}", escaped(file))));
+        text.push('\n');
+        if self.flags.phony {
+            let is_header = |file: &&String| !inputs.iter().any(|input| input == Path::new(file));
+            let headers = self.files.iter().filter(is_header);
+            text.extend(headers.map(|file| format!("{}:\n", escaped(file))));
+        }
+        text
     }
 }
 
@@ -77,7 +82,11 @@ fn escaped(name: &str) -> String {
     let mut word = String::new();
     for character in name.chars() {
         match character {
-            ' ' | '\t' | '#' | ':' => word.extend(['\\', character]),
+            ' ' | '\t' | '#' | ':' => {
+                // Only here does make take a backslash as an escape, so those before need one too.
+                let backslashes = word.len() - word.trim_end_matches('\\').len();
+                word.extend(std::iter::repeat_n('\\', backslashes + 1).chain([character]));
+            }
             '$' => word.push_str("$$"),
             '\n' | '\r' => word.push('?'),
             _ => word.push(character),

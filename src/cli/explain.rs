@@ -3,6 +3,7 @@
 use accir::codes::{self, Explanation};
 use accir::source::Code;
 
+use crate::source_flags::values;
 use crate::{Failure, output};
 
 const EXAMPLES: &str = "\
@@ -14,6 +15,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A code such as A0406, or its name, such as level-nesting
+    #[arg(value_parser = values::diagnostic(), hide_possible_values = true)]
     code: Option<String>,
     /// Print every explanation, as Markdown
     #[arg(long, conflicts_with = "code")]

@@ -13,7 +13,7 @@ use crate::dependencies::{Dependencies, DependencyFlags};
 use crate::input::{Input, LoneFlags, Source};
 use crate::messages::{Format, Printer};
 use crate::output::Output;
-use crate::source_flags::{self, SourceFlags};
+use crate::source_flags::{SourceFlags, values};
 use crate::{Failure, messages};
 
 const EXAMPLES: &str = "\
@@ -47,7 +47,7 @@ pub struct Arguments {
     #[arg(long)]
     verify: bool,
     /// Keep only the clauses that hold on this device type
-    #[arg(long, value_name = "TYPE", value_parser = source_flags::device)]
+    #[arg(long, value_name = "TYPE", value_parser = values::device())]
     device_type: Option<Device>,
     /// Replace the acc dialect with plain code and runtime calls, as `run` does
     #[arg(long, conflicts_with = "emit")]

@@ -8,7 +8,8 @@ use accir::source::json::Array;
 use crate::messages::{Findings, Printer};
 use crate::output::Output;
 use crate::project::Project;
-use crate::{Failure, messages, source_flags};
+use crate::source_flags::values;
+use crate::{Failure, messages};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +23,7 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Keep only the clauses that hold on this device type
-    #[arg(long, value_name = "TYPE", value_parser = source_flags::device)]
+    #[arg(long, value_name = "TYPE", value_parser = values::device())]
     device_type: Option<Device>,
     #[command(flatten)]
     project: Project,

@@ -1,18 +1,20 @@
 //! The flags that say how to read a source file, spelled as in `cc`.
 
+mod macros;
+pub mod values;
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use accir::codes;
-use accir::directive::Device;
 use accir::frontend::Options;
 use accir::host::Language;
 use accir::host::fortran::{self, Form};
-use accir::preprocess::{self, MacroOption, Standard};
+use accir::preprocess::{self, Standard};
 use accir::source::{Class, Policy, Request};
 use accir::target::Target;
-use clap::{ArgMatches, Args, FromArgMatches};
 
+use self::macros::Macros;
 use crate::messages;
 
 /// The long flags that `cc` writes with one dash.
@@ -51,7 +53,7 @@ pub fn respell(argument: OsString) -> OsString {
     }
 }
 
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Source flags (as in cc; one dash is enough)")]
 pub struct SourceFlags {
     /// Search DIR for headers
@@ -68,8 +70,8 @@ pub struct SourceFlags {
     /// The edition of C or C++; Fortran's change nothing [default: gnu17]
     #[arg(long = "std", value_name = "STANDARD", overrides_with = "standard")]
     standard: Option<Standard>,
-    /// The language of the inputs: c, c++ or fortran [default: by extension]
-    #[arg(short = 'x', value_name = "LANGUAGE", overrides_with = "language")]
+    /// The language of the inputs [default: by extension]
+    #[arg(short = 'x', value_name = "LANGUAGE", value_parser = values::language(), overrides_with = "language")]
     language: Option<Language>,
     /// Read Fortran in fixed form [default: for .f, .for, .ftn and .f77]
     #[arg(long = "ffixed-form", overrides_with_all = ["fixed_form", "free_form"])]
@@ -78,7 +80,7 @@ pub struct SourceFlags {
     #[arg(long = "ffree-form", overrides_with_all = ["fixed_form", "free_form"])]
     free_form: bool,
     /// The last column that counts in fixed form, or `none` [default: 72]
-    #[arg(long = "ffixed-line-length", value_name = "N", value_parser = line_length, overrides_with = "fixed_line_length")]
+    #[arg(long = "ffixed-line-length", value_name = "N", value_parser = values::line_length, overrides_with = "fixed_line_length")]
     fixed_line_length: Option<usize>,
     /// Makefiles pass this, but a line in free form may be of any length.
     #[arg(long = "ffree-line-length", hide = true, overrides_with = "free_line_length")]
@@ -86,8 +88,8 @@ pub struct SourceFlags {
     /// Makefiles pass this, but Fortran is always preprocessed.
     #[arg(long, hide = true, overrides_with = "cpp")]
     cpp: bool,
-    /// x86_64-linux-gnu or aarch64-linux-gnu [default: this machine]
-    #[arg(long, value_name = "TRIPLE", value_parser = target, overrides_with = "target")]
+    /// The machine to lay data out for [default: this machine]
+    #[arg(long, value_name = "TRIPLE", value_parser = values::target(), overrides_with = "target")]
     target: Option<&'static Target>,
     /// Heed OpenACC directives (the default)
     #[arg(long = "fopenacc", overrides_with_all = ["openacc", "no_openacc"])]
@@ -122,16 +124,9 @@ impl SourceFlags {
         let fortran = fortran::Options {
             form: self.fixed_form.then_some(Form::Fixed).or(self.free_form.then_some(Form::Free)),
             fixed_line_length: self.fixed_line_length,
-            modules: Default::default(),
+            ..fortran::Options::default()
         };
-        Options {
-            language: self.language,
-            preprocess,
-            fortran,
-            policy,
-            device: None,
-            verify: false,
-        }
+        Options { language: self.language, preprocess, fortran, policy, ..Options::default() }
     }
 }
 
@@ -163,55 +158,5 @@ fn apply_warning_flag(flag: &str, policy: &mut Policy) {
         None => codes::nearest(name).into_iter().for_each(|meant| {
             messages::warning(&format!("no warning is called `{name}`; did you mean `{meant}`?"))
         }),
-    }
-}
-
-/// The value of `--device-type`.
-pub fn device(name: &str) -> Result<Device, String> {
-    let known =
-        || format!("the device types are {}", Device::NAMED.map(Device::spelling).join(", "));
-    Device::from_name(name).ok_or_else(known)
-}
-
-/// The value of `-ffixed-line-length`.
-pub fn line_length(columns: &str) -> Result<usize, std::num::ParseIntError> {
-    if matches!(columns, "none" | "0") { Ok(usize::MAX) } else { columns.parse() }
-}
-
-fn target(triple: &str) -> Result<&'static Target, &'static str> {
-    Target::from_triple(triple).ok_or("the targets are x86_64-linux-gnu and aarch64-linux-gnu")
-}
-
-/// `-D` and `-U`, in the order given, which two derived fields would lose.
-struct Macros(Vec<MacroOption>);
-
-impl Args for Macros {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        let flag = |id, short| clap::Arg::new(id).short(short).action(clap::ArgAction::Append);
-        command
-            .arg(flag("define", 'D').value_name("NAME[=BODY]").help("Define a macro"))
-            .arg(flag("undefine", 'U').value_name("NAME").help("Undefine a macro"))
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        Self::augment_args(command)
-    }
-}
-
-impl FromArgMatches for Macros {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |id, option: fn(String) -> MacroOption| {
-            let values = matches.get_many::<String>(id).into_iter().flatten().cloned().map(option);
-            matches.indices_of(id).into_iter().flatten().zip(values)
-        };
-        let mut all: Vec<_> = given("define", MacroOption::Define)
-            .chain(given("undefine", MacroOption::Undefine))
-            .collect();
-        all.sort_by_key(|&(position, _)| position);
-        Ok(Macros(all.into_iter().map(|(_, option)| option).collect()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|macros| *self = macros)
     }
 }
