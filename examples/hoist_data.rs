@@ -74,7 +74,8 @@ fn plan(data: Op<'_>) -> Option<(Loop, Vec<Operation>)> {
 
 impl Loop {
     fn around(op: Op<'_>) -> Option<Self> {
-        let (ir, body) = (op.context(), op.block()?);
+        let ir = op.context();
+        let body = op.block()?;
         let function = op.parent().filter(|&parent| func::Func::is(parent))?;
         let end = |block| ir.op(ir.terminator(block).ok()??).ok();
         let &[header] = end(body)?.successors() else { return None };
@@ -88,7 +89,8 @@ impl Loop {
             && entry.successors() == [header]
             && entry.operands().is_empty()
             && ir.ops(header).flat_map(Op::results).all(stays);
-        let (entry, test) = (entry.handle(), end(header)?.handle());
+        let entry = entry.handle();
+        let test = end(header)?.handle();
         is_plain.then_some(Self { entry, header, body, test, exit })
     }
 
@@ -159,7 +161,8 @@ fn rewrite(
     b.set_location(location);
 
     // A loop that never runs must move no data, so its first test is made outside.
-    let (guarded, mut mapping) = (b.create_block(&[]), Mapping::new());
+    let guarded = b.create_block(&[]);
+    let mut mapping = Mapping::new();
     b.move_block_before(guarded, header)?;
     mapping.map_block(body, guarded);
     let originals: Vec<_> = b.operations(header)?.collect();

@@ -143,7 +143,8 @@ fn expressions_compare_by_structure() {
 #[test]
 fn long_chains_are_accepted() {
     let cases: String = (0..10_000).map(|value| format!("case {value}: ")).collect();
-    let (sum, arms) = ("1 + ".repeat(20_000), "if (n) n++; else ".repeat(10_000));
+    let sum = "1 + ".repeat(20_000);
+    let arms = "if (n) n++; else ".repeat(10_000);
     accepted(&format!(
         "_Static_assert({sum} 0 == 20000, \"\"); void f(int n) {{ {arms} switch (n) {{ {cases}; }} }}"
     ));

@@ -101,7 +101,8 @@ impl Build {
 
 /// The optimized build would show a wrong promise, such as `nsw`, `inbounds` or an alignment.
 fn check_program(name: &str) {
-    let (build, source) = (Build::new(), source(&format!("programs/{name}.c")));
+    let build = Build::new();
+    let source = source(&format!("programs/{name}.c"));
     let expected = build.run(&[&build.gcc(&source)]);
     assert!(expected.contains(" at line "));
     let plain = build.llvm_ir(&source, Target::native());

@@ -56,7 +56,8 @@ fn ir_of(source: impl AsRef<[u8]>, flags: &str) -> String {
 
 #[test]
 fn the_readme_shows_the_example_and_its_ir() {
-    let (readme, ir) = (include_str!("../README.md"), ir_of(SAXPY, ""));
+    let readme = include_str!("../README.md");
+    let ir = ir_of(SAXPY, "");
     assert!(readme.contains(SAXPY));
     let shown = readme.split("```mlir\n").nth(1).unwrap().split("```").next().unwrap();
     let mut rest = ir.as_str();

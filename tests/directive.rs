@@ -45,12 +45,13 @@ fn transcript(lines: &str, language: Language) -> String {
             continue;
         };
         for fault in faults {
-            let (start, end) = (fault.span.start as usize, fault.span.end as usize);
+            let start = fault.span.start as usize;
+            let end = fault.span.end as usize;
             let carets = "^".repeat((end - start).max(1));
             writeln!(text, "{:start$}{carets} {}: {}", "", fault.code.id, fault.message).unwrap();
             if let Some(fix) = fault.fix {
-                let (before, after) =
-                    (&line[..fix.span.start as usize], &line[fix.span.end as usize..]);
+                let before = &line[..fix.span.start as usize];
+                let after = &line[fix.span.end as usize..];
                 writeln!(text, "    fixed: {before}{}{after}", fix.replacement).unwrap();
             }
         }

@@ -72,7 +72,8 @@ fn the_tiny_language_gets_the_checks() {
 }
 
 fn lower(source: &str, hoists: bool) -> (Context, Operation) {
-    let (mut context, source) = (Context::new(), Source::new("relax.c", source));
+    let mut context = Context::new();
+    let source = Source::new("relax.c", source);
     let module = accir::lower(&mut context, &source, &Options::default()).unwrap().module;
     if hoists {
         hoist_data::hoist_data(&mut context, module).unwrap();

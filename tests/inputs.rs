@@ -59,7 +59,8 @@ fn variants(path: &Path, clean: &str) -> Vec<(&'static str, Vec<u8>)> {
 #[test]
 fn each_way_of_saving_a_golden_gives_the_same_ir() {
     insta::glob!("golden/*", |path| {
-        let (name, clean) = (path.to_str().unwrap(), std::fs::read_to_string(path).unwrap());
+        let name = path.to_str().unwrap();
+        let clean = std::fs::read_to_string(path).unwrap();
         let ir = lower(name, &clean);
         assert!(ir.is_ok());
         for (change, text) in variants(path, &clean) {
@@ -171,7 +172,8 @@ fn fortran_past_a_limit_is_refused() {
     assert!(lower("a.f90", (0..=255).cycle().take(100_000).collect::<Vec<u8>>()).is_err());
 
     let folder = tempfile::tempdir().unwrap();
-    let (path, text) = (folder.path().join("a.f90"), "include 'a.f90'\n".repeat(2));
+    let path = folder.path().join("a.f90");
+    let text = "include 'a.f90'\n".repeat(2);
     std::fs::write(&path, &text).unwrap();
     assert_refused(lower(path.to_str().unwrap(), text), "the limit is 200");
 }

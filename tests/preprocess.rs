@@ -20,7 +20,8 @@ struct Run {
 
 impl Run {
     fn new(options: &Options, name: &str, text: &[u8]) -> Run {
-        let (mut unit, mut tokens) = (Unit::default(), Vec::<Token>::new());
+        let mut unit = Unit::default();
+        let mut tokens = Vec::<Token>::new();
         let mut preprocessor = Preprocessor::new(&mut unit, options, name, text.into());
         while tokens.pop_if(|last| last.kind == TokenKind::End).is_none() {
             let before = tokens.len();
@@ -65,7 +66,8 @@ fn relative(path: &Path) -> &str {
 #[test]
 fn expansions() {
     insta::glob!("preprocess/expand/*.c", |path| {
-        let (name, source) = (relative(path), std::fs::read(path).unwrap());
+        let name = relative(path);
+        let source = std::fs::read(path).unwrap();
         let text = expand_to_text(&mut Unit::default(), &options(), name, source[..].into());
         assert_eq!(Run::of(&text).words(), Run::new(&options(), name, &source).words());
         insta::with_settings!({ snapshot_path => "preprocess/snapshots" }, {

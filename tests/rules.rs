@@ -77,8 +77,9 @@ fn cases() -> impl Iterator<Item = (Vec<&'static str>, &'static str)> {
 fn each_case_gets_its_verdict() {
     let mut modules = String::new();
     for (header, text) in cases() {
-        let (name, lenient, strict) =
-            (header[0], analyze(text, false, None), analyze(text, true, None));
+        let name = header[0];
+        let lenient = analyze(text, false, None);
+        let strict = analyze(text, true, None);
         let holds = match header[1..] {
             ["ok"] => !strict.has_errors(),
             ["warning"] => {
@@ -133,7 +134,8 @@ fn mutate(directive: &str, clauses: &[String], random: &mut fastrand::Rng) -> St
     const NAMES: [&str; 10] = ["n", "i", "j", "s", "a", "t", "g", "rows", "0", "2"];
     let mut words: Vec<_> =
         directive.split_inclusive([' ', '(', ')', '[', ']', ':', ',']).map(str::to_owned).collect();
-    let (at, clause) = (random.usize(..words.len()), random.choice(clauses).unwrap());
+    let at = random.usize(..words.len());
+    let clause = random.choice(clauses).unwrap();
     match random.u8(..10) {
         0 => drop(words.remove(at)),
         1 => words[0] = format!("{} ", random.choice(directive::DirectiveKind::ALL).unwrap()),
@@ -172,8 +174,10 @@ fn a_mutated_directive_is_refused_or_lowers_to_valid_ir() {
         .map(|(_, text)| text)
         .filter(|text| text.contains(SENTINEL) && !analyze(text, false, None).has_errors())
         .collect();
-    let (clauses, mut random) = (clauses(&sources), fastrand::Rng::with_seed(3));
-    let (mut modules, mut accepted) = (String::new(), 0);
+    let clauses = clauses(&sources);
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut modules = String::new();
+    let mut accepted = 0;
     for _ in 0..rounds {
         let mut lines: Vec<_> =
             random.choice(&sources).unwrap().lines().map(str::to_owned).collect();

@@ -169,7 +169,8 @@ fn a_program_has_its_arguments_its_streams_and_its_whole_life() {
           printf("%c, ", getchar());
           exit(count + optind);
         }"#;
-    let (sources, temporary) = (folder(&[("main.c", source)]), folder(&[]));
+    let sources = folder(&[("main.c", source)]);
+    let temporary = folder(&[]);
     let mut input = tempfile::tempfile().unwrap();
     input.write_all(b"x").and_then(|()| input.rewind()).unwrap();
     let mut command = command(&sources, "main.c -- -std=c99 --trace");

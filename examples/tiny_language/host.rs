@@ -133,7 +133,8 @@ impl Lowering<'_> {
         let [test, done] = [self.code.block(), self.code.block()];
         self.code.store(start, counter);
         self.code.switch_to(test);
-        let (index, one) = (self.read(variable), self.code.index(1));
+        let index = self.read(variable);
+        let one = self.code.index(1);
         let goes_on = self.code.compare(Relation::Less, I64, index, end);
         self.code.continue_if(goes_on, done);
         self.body(body);
@@ -177,7 +178,8 @@ impl<'a> Host<'a> for Lowering<'a> {
         match *self.tree.form(place.0) {
             Form::Variable(variable) => self.find(variable).address(&mut self.code),
             Form::At(base, index) => {
-                let (base, index) = (self.read(base), stack::grow(|| self.value(index)));
+                let base = self.read(base);
+                let index = stack::grow(|| self.value(index));
                 self.code.element_address(ir::Type::I64, base, index)
             }
             // The builder reports this stale value when it is finished.

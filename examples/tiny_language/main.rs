@@ -35,7 +35,8 @@ pub fn compile(text: &str) -> Outcome<(Context, Operation)> {
     let state = emit::State::new(&program, &tree);
     let mut host = Lowering { tree: &tree, code, state, slots: Vec::new() };
     let types: Vec<_> = tree.variables.iter().map(|variable| host.ir_type(variable.1)).collect();
-    let (name, parameters) = (host.symbol(Function(0)), &types[..tree.parameters]);
+    let name = host.symbol(Function(0));
+    let parameters = &types[..tree.parameters];
     let function_type = host.code.function_type(parameters, &[]);
     let function = func::Func { name, function_type, ..Default::default() }.build(&mut host.code);
     let region = host.code.region(function, 0);

@@ -106,7 +106,8 @@ impl<'a> Parser<'a> {
     }
 
     fn node(&mut self) -> Outcome<u32> {
-        let (token, start) = (self.peek(), self.rest.start);
+        let token = self.peek();
+        let start = self.rest.start;
         let form = match token.parse() {
             Ok(number) => self.next().map(|_| Form::Number(number))?,
             _ if token == "(" => {
@@ -136,7 +137,8 @@ impl<'a> Parser<'a> {
 
     /// accir parses the clauses, and leaves each of their arguments to the language.
     fn directive(&mut self) -> Outcome<ConstructId> {
-        let (text, start) = (self.peek().trim_matches('"').to_owned(), self.rest.start + 1);
+        let text = self.peek().trim_matches('"').to_owned();
+        let start = self.rest.start + 1;
         let shift = |range: Range<usize>| start + range.start..start + range.end;
         let report = &mut |fault| self.unit.diagnostics.push(fault);
         let parsed =
@@ -148,7 +150,8 @@ impl<'a> Parser<'a> {
         let after = self.next().map(|_| self.rest.clone())?;
         let read = |argument: &Argument| self.operand(argument.role, shift(argument.range.clone()));
         let operands = directive.arguments.iter().map(read).collect::<Outcome<_>>()?;
-        let (id, has_body) = (self.sites.len(), directive.kind.has_body());
+        let id = self.sites.len();
+        let has_body = directive.kind.has_body();
         self.sites.push(Site::new(directive, operands, Some(Function(0)), Scope(0)));
         self.rest = after;
         self.sites[id].body = has_body.then(|| self.node().map(Statement)).transpose()?;

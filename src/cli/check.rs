@@ -30,10 +30,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         |analysis, give| give(Findings::new(&analysis.unit, arguments.format)),
         |findings| printer.show(findings),
     );
-    let (errors, warnings) = (printer.errors + unread, printer.warnings);
+    let errors = printer.errors + unread;
+    let warnings = printer.warnings;
     if std::io::stderr().is_terminal() {
-        let (files, errors, warnings) =
-            (counted(jobs.len(), "file"), counted(errors, "error"), counted(warnings, "warning"));
+        let files = counted(jobs.len(), "file");
+        let errors = counted(errors, "error");
+        let warnings = counted(warnings, "warning");
         messages::write(&format!("checked {files}: {errors}, {warnings}\n"));
     }
     let mut output = Output::new(None);

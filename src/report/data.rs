@@ -35,7 +35,8 @@ pub(super) fn holders(program: &Program) -> Holders {
     let keeps = |item: &&DataItem| {
         matches!(item.action, Copy | CopyIn | CopyOut | Create | DeviceResident | Present)
     };
-    let (mut holders, mut mapped) = (Holders::default(), Nested::default());
+    let mut holders = Holders::default();
+    let mut mapped = Nested::default();
     for (id, construct) in program.ids().zip(&program.constructs) {
         mapped.advance(program, id);
         for variable in construct.items.iter().filter_map(DataItem::variable) {
@@ -68,7 +69,8 @@ impl Reporter<'_> {
 
     fn item(&self, id: ConstructId, item: &DataItem) -> Data {
         use DataAction::{FirstPrivate, Reduction, UpdateDevice, UpdateHost, UpdateSelf};
-        let (site, action) = (&self.program[id].site, item.action);
+        let site = &self.program[id].site;
+        let action = item.action;
         let holder = self.holder(id, item).filter(|_| action.copies_in() || action.copies_out());
         let is_due = |always| {
             holder.is_none()

@@ -84,7 +84,8 @@ struct Reporter<'a> {
 impl Reporter<'_> {
     fn entry(&self, id: ConstructId) -> Option<Entry> {
         let construct = &self.program[id];
-        let (site, directive) = (&construct.site, construct.directive());
+        let site = &construct.site;
+        let directive = construct.directive();
         let mut keys: Vec<_> = directive.devices().reachable().collect();
         keys.sort_by_key(|device| matches!(device, Device::General | Device::Star));
         Some(Entry {
@@ -105,7 +106,8 @@ impl Reporter<'_> {
     }
 
     fn schedule(&self, construct: &Construct, device: Device) -> Option<Schedule> {
-        let (directive, is_loop) = (construct.directive(), construct.kind().is_loop());
+        let directive = construct.directive();
+        let is_loop = construct.kind().is_loop();
         let is_shown = |name| {
             let is_mode = is_loop
                 && matches!(name, ClauseName::Seq | ClauseName::Auto | ClauseName::Independent);

@@ -83,7 +83,8 @@ extern "C" fn global(address: usize, size: usize, name: *const c_char, is_link: 
             Some(mapping) => Ok(mapping.translate(address)),
             None if is_link == 0 => Ok(address),
             None => {
-                let (name, place) = (Name::Variable(text(name)), launch::current().place);
+                let name = Name::Variable(text(name));
+                let place = launch::current().place;
                 data::absent(Label { name, place })
             }
         }

@@ -30,7 +30,8 @@ impl Device {
             let is_attached = self.attach_to_target(piece.pointer.unwrap_or(piece.hull.start));
             return Ok((piece.base, Holds::from_buf([Hold { mapping: None, is_attached }])));
         }
-        let (mut first_base, mut holds) = (None, Holds::new());
+        let mut first_base = None;
+        let mut holds = Holds::new();
         for piece in &item.pieces {
             let mapping = self.enter_piece(item, piece, action)?;
             let base = mapping.as_ref().map(|mapping| mapping.translate(piece.base));

@@ -39,7 +39,8 @@ impl Device {
     /// Stops the program if it has written beside the block that holds `address`.
     pub fn check_red_zones(&self, place: Place, address: usize) -> Outcome {
         let Some((block, side)) = self.heap.overrun(address) else { return Ok(()) };
-        let (Label { name, place: origin }, size) = (block.label, Count(block.size, "byte"));
+        let Label { name, place: origin } = block.label;
+        let size = Count(block.size, "byte");
         place
             .stop(format_args!("the device wrote {side} of {name} ({size}, allocated at {origin})"))
     }
@@ -60,7 +61,8 @@ impl Device {
         device: usize,
         is_borrowed: bool,
     ) -> Mapping {
-        let (host, base) = (piece.hull.clone(), piece.base);
+        let host = piece.hull.clone();
+        let base = piece.base;
         let mapping = Mapping { host, device, base, label, structured: 0, dynamic: 0, is_borrowed };
         self.table.insert(mapping.clone());
         mapping
@@ -78,13 +80,15 @@ impl Device {
     /// Copies the part of `run` that is in `mapping` one way, and gives the number of bytes. An
     /// attached pointer keeps its own value on each side.
     pub fn transfer(&self, event: Event, mapping: &Mapping, run: Range<usize>) -> usize {
-        let (first, end) = (run.start.max(mapping.host.start), run.end.min(mapping.host.end));
+        let first = run.start.max(mapping.host.start);
+        let end = run.end.min(mapping.host.end);
         if first >= end {
             return 0;
         }
         let mut start = first;
         for pointer in self.attached.range(first..end).map(|(&pointer, _)| pointer).chain([end]) {
-            let (device, bytes) = (mapping.translate(start), pointer.saturating_sub(start));
+            let device = mapping.translate(start);
+            let bytes = pointer.saturating_sub(start);
             match event {
                 Event::Upload => memory::copy(device, start, bytes),
                 _ => memory::copy(start, device, bytes),

@@ -66,7 +66,8 @@ pub(super) fn device() -> Option<usize> {
 
 /// Starts a region, and gives the number of its gangs. The host runs a region as one gang.
 pub(super) fn start(machine: &mut Machine, offloads: bool, counts: [i64; 3]) -> Outcome<i64> {
-    let (place, default) = (place(), process::options().gangs.into());
+    let place = place();
+    let default = process::options().gangs.into();
     let counts = counts.map(|count| if count == UNSPECIFIED { default } else { count });
     let launch = match offloads && machine.current()?.is_some() {
         true => Launch { device: Some(machine.number), place, counts, gang: 0 },

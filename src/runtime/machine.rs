@@ -118,7 +118,8 @@ impl Machine {
 
     /// Runs an entry op, and gives the base address that its construct uses.
     pub fn enter(&mut self, descriptor: usize, item: Item, action: Action) -> Outcome<usize> {
-        let (base, number) = (item.pieces[0].base, self.number);
+        let base = item.pieces[0].base;
+        let number = self.number;
         if item.has(flag::GLOBAL) {
             return self.declare(item, action).map(|()| base);
         }

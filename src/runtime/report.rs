@@ -106,7 +106,8 @@ impl Totals {
     pub fn record(&mut self, event: Event, label: Label, bytes: usize) {
         let total = &mut self.0[event as usize];
         *total = (total.0 + 1, total.1 + bytes);
-        let (verb, name) = (event.words().0, label.name);
+        let verb = event.words().0;
+        let name = label.name;
         label.place.trace(format_args!("{verb} {name}, {}", Count(bytes, "byte")));
     }
 

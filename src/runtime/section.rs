@@ -84,10 +84,14 @@ impl Item {
 
 impl Piece {
     fn new(origin: (usize, Option<usize>), size: usize, dimensions: &[Dimension]) -> Option<Piece> {
-        let ((base, pointer), mut repeats) = (origin, SmallVec::new());
-        let (mut start, mut run, mut span) = (base, size, size);
+        let (base, pointer) = origin;
+        let mut repeats = SmallVec::new();
+        let mut start = base;
+        let mut run = size;
+        let mut span = size;
         for dimension in dimensions.iter().rev() {
-            let (extent, stride) = (dimension.extent as usize, dimension.stride as usize);
+            let extent = dimension.extent as usize;
+            let stride = dimension.stride as usize;
             start = start.wrapping_add((dimension.lower as usize).wrapping_mul(stride));
             span = span.checked_add(extent.saturating_sub(1).checked_mul(stride)?)?;
             if repeats.is_empty() && (stride == run || extent == 1) {

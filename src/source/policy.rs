@@ -32,8 +32,8 @@ impl Policy {
     /// The severity of a fault of this kind, or `None` if it is not to be shown.
     pub fn severity(&self, code: &Code) -> Option<Severity> {
         let is_strict = self.strict && code.class == Class::Tolerated;
-        let (mut is_hidden, mut is_error) =
-            (false, is_strict || self.warnings_are_errors && !self.quiet);
+        let mut is_hidden = false;
+        let mut is_error = is_strict || self.warnings_are_errors && !self.quiet;
         for (_, request) in self.requests.iter().filter(|(named, _)| named.id == code.id) {
             match request {
                 Request::Hide => is_hidden = true,

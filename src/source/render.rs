@@ -24,9 +24,11 @@ pub fn render_each<'a>(
     diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
     color: bool,
 ) -> impl Iterator<Item = String> {
-    let (files, config) = (Printable::new(unit), Config::default());
+    let files = Printable::new(unit);
+    let config = Config::default();
     diagnostics.into_iter().map(move |diagnostic| {
-        let (report, mut text) = (report(unit, diagnostic), Vec::new());
+        let report = report(unit, diagnostic);
+        let mut text = Vec::new();
         // Every range comes from the map, and a vector takes every write, so neither call fails.
         let _ = match color {
             true => term::emit_to_write_style(&mut Ansi::new(&mut text), &config, &files, &report),

@@ -38,7 +38,8 @@ impl Sort {
 
     unsafe fn get(self, op: AccirOperation, name: AccirStringRef) -> AccirAttribute {
         call(op, |call, op| {
-            let (op, name) = (call.op(op)?, unsafe { name.bytes() }?);
+            let op = call.op(op)?;
+            let name = unsafe { name.bytes() }?;
             Ok(op.attribute(name).filter(|_| self.has(op, name)))
         })
     }
@@ -50,7 +51,8 @@ impl Sort {
         attribute: AccirAttribute,
     ) -> AccirLogicalResult {
         call(op, |call, op| {
-            let (name, attribute) = (unsafe { name.bytes() }?, call.get(attribute)?);
+            let name = unsafe { name.bytes() }?;
+            let attribute = call.get(attribute)?;
             match (self.has(call.op(op)?, name), self) {
                 (true, _) => Ok(call.set_attribute(op, name, attribute)?),
                 (false, Self::Inherent) => Err(Error::invalid("the attribute is discardable")),

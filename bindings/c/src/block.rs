@@ -153,7 +153,8 @@ pub extern "C" fn accirBlockAddArgument(
     location: AccirLocation,
 ) -> AccirValue {
     call(block, |call, block| {
-        let (ty, _) = (call.get(ty)?, call.get(location)?);
+        let ty = call.get(ty)?;
+        let _ = call.get(location)?;
         Ok(call.add_argument(block, ty)?)
     })
 }

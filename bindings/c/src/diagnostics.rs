@@ -75,7 +75,8 @@ fn deliver(handlers: &[Arc<Handler>], diagnostic: AccirDiagnostic) {
 
 /// Hands on the faults of a verdict on IR. The first is the call's error.
 pub fn report_faults(session: Id, verdict: std::result::Result<(), Vec<Fault>>) -> Result<()> {
-    let (faults, handlers) = (verdict.err().unwrap_or_default(), handlers(session)?);
+    let faults = verdict.err().unwrap_or_default();
+    let handlers = handlers(session)?;
     for Fault { location, message, .. } in &faults {
         let diagnostic = AccirDiagnostic {
             severity: AccirDiagnosticSeverity::AccirDiagnosticError,
@@ -91,8 +92,8 @@ pub fn report_faults(session: Id, verdict: std::result::Result<(), Vec<Fault>>) 
 
 /// Hands on what was found in source text. Its first error is the call's.
 pub fn report<T>(session: Id, outcome: std::result::Result<(T, Findings), Findings>) -> Result<T> {
-    let (findings, handlers) =
-        (outcome.as_ref().map_or_else(|it| it, |it| &it.1), handlers(session)?);
+    let findings = outcome.as_ref().map_or_else(|it| it, |it| &it.1);
+    let handlers = handlers(session)?;
     let wanted = findings.messages().zip(findings.rendered(false));
     for (message, rendered) in wanted.take_while(|_| !handlers.is_empty()) {
         let location = enter(AccirContext::new(session, ()), |call, ()| {
@@ -127,7 +128,8 @@ pub unsafe extern "C" fn accirContextAttachDiagnosticHandler(
     delete_user_data: AccirUserDataDeleter,
 ) -> AccirDiagnosticHandlerID {
     call(context, |call, ()| {
-        let (id, handle) = (Id::fresh(), handler.ok_or(Error::Null)?);
+        let id = Id::fresh();
+        let handle = handler.ok_or(Error::Null)?;
         call.handlers.push(Arc::new(Handler { id, handle, user_data, delete: delete_user_data }));
         Ok(id.0)
     })

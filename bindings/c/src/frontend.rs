@@ -71,7 +71,8 @@ unsafe fn lower(
     options: *const AccirSourceOptions,
 ) -> AccirModule {
     guard(context.session(), || {
-        let (source, options) = (source()?, unsafe { read_options(options) }?);
+        let source = source()?;
+        let options = unsafe { read_options(options) }?;
         let lowered = enter(context, |call, ()| Ok(accir::lower(call, &source, &options)))?;
         report(context.session(), lowered.map(|Lowered { module, warnings }| (module, warnings)))
     })

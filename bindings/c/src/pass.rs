@@ -67,7 +67,8 @@ pub extern "C" fn accirPassManagerRunOnOp(
 ) -> AccirLogicalResult {
     guard(manager.session(), || {
         let verdict = enter(manager, |call, id| {
-            let (manager, op) = (call.pass_manager(id)?.clone(), call.get(op)?);
+            let manager = call.pass_manager(id)?.clone();
+            let op = call.get(op)?;
             Ok(manager.run(call, op))
         })?;
         diagnostics::report_faults(manager.session(), verdict)

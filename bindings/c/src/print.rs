@@ -46,7 +46,8 @@ pub unsafe fn print<H: Handle>(
     spell: impl FnOnce(&mut Call<'_>, H::Core) -> Result<String>,
 ) -> AccirLogicalResult {
     guard(handle.session(), || {
-        let (callback, text) = (callback.ok_or(Error::Null)?, enter(handle, spell)?);
+        let callback = callback.ok_or(Error::Null)?;
+        let text = enter(handle, spell)?;
         unsafe { callback(text.as_str().into(), user_data) };
         Ok(())
     })

@@ -132,8 +132,8 @@ fn create(
     state.operands = parts.operands.iter().map(|&value| call.get(value)).collect::<Result<_>>()?;
     state.successors = parts.successors.iter().map(|&to| call.get(to)).collect::<Result<_>>()?;
     for named in &parts.attributes {
-        let (name, value) =
-            (call.bytes(call.get(named.name)?).to_vec(), call.get(named.attribute)?);
+        let name = call.bytes(call.get(named.name)?).to_vec();
+        let value = call.get(named.attribute)?;
         state.set_attribute(call, name, value)?;
     }
     let mut holders = Vec::new();
@@ -147,7 +147,8 @@ fn create(
     state.regions = state.regions.max(holders.len());
     let operation = call.create(state)?;
     for (index, holder) in holders.into_iter().enumerate() {
-        let (source, target) = (call.op(holder)?.region(0)?, call.op(operation)?.region(index)?);
+        let source = call.op(holder)?.region(0)?;
+        let target = call.op(operation)?.region(index)?;
         call.move_blocks(source, target, None)?;
         call.erase(holder)?;
     }

@@ -119,7 +119,8 @@ impl Block {
         arg_types: &Bound<'_, PyTuple>,
         arg_locs: ArgumentLocations<'_>,
     ) -> PyResult<Self> {
-        let (context, types) = (self.held.context(arg_types.py()), arg_types.extract::<Vec<_>>()?);
+        let context = self.held.context(arg_types.py());
+        let types = arg_types.extract::<Vec<_>>()?;
         Self::create(context, &types, |ir, new| ir.move_block_before(new, self.held.handle.core()))
     }
 
@@ -131,7 +132,8 @@ impl Block {
         arg_types: &Bound<'_, PyTuple>,
         arg_locs: ArgumentLocations<'_>,
     ) -> PyResult<Self> {
-        let (context, types) = (self.held.context(arg_types.py()), arg_types.extract::<Vec<_>>()?);
+        let context = self.held.context(arg_types.py());
+        let types = arg_types.extract::<Vec<_>>()?;
         Self::create(context, &types, |ir, new| ir.move_block_after(new, self.held.handle.core()))
     }
 

@@ -37,7 +37,8 @@ pub fn diagnostics(py: Python<'_>, findings: &Findings) -> PyResult<Vec<Py<PyAny
     let records = findings.messages().zip(findings.rendered(false)).map(|(message, rendered)| {
         let place = message.location.map(|at| (at.file, at.start.line, at.start.column));
         let (file, line, column) = place.unwrap_or_default();
-        let (severity, code) = (message.severity.spelling(), message.code);
+        let severity = message.severity.spelling();
+        let code = message.code;
         class.call1((severity, message.text, file, line, column, code.id, code.name, rendered))
     });
     records.map(|record| record.map(Bound::unbind)).collect()

@@ -68,7 +68,8 @@ fn read_arguments(
     language: Option<&str>,
     keywords: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<(Source, Options)> {
-    let (mut source, mut settings) = (read_source(source)?, Settings::default());
+    let mut source = read_source(source)?;
+    let mut settings = Settings::default();
     let [mut standard, mut target, mut device_type] = [const { String::new() }; 3];
     for (keyword, value) in keywords.into_iter().flatten() {
         match keyword.extract()? {
@@ -86,8 +87,10 @@ fn read_arguments(
             other => return Err(unknown_option(other)),
         }
     }
-    let (language, standard, target, device_type) =
-        (language.unwrap_or(""), &standard, &target, &device_type);
+    let language = language.unwrap_or("");
+    let standard = &standard;
+    let target = &target;
+    let device_type = &device_type;
     let options = Settings { language, standard, target, device_type, ..settings }.options();
     Ok((source, options.map_err(raise)?))
 }
@@ -104,7 +107,8 @@ pub fn lower<'py>(
     context: Option<Bound<'py, Context>>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, Module>> {
-    let (py, (source, options)) = (source.py(), read_arguments(source, language, options)?);
+    let py = source.py();
+    let (source, options) = read_arguments(source, language, options)?;
     let context = context.or_else(|| frames::context(py)).map_or_else(|| Context::new(py), Ok)?;
     let owner = context.get();
     let lowered = py.detach(|| owner.with(|state| Ok(accir::lower(state, &source, &options))))?;
@@ -120,7 +124,8 @@ pub fn check(
     language: Option<&str>,
     options: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Vec<Py<PyAny>>> {
-    let (py, (source, options)) = (source.py(), read_arguments(source, language, options)?);
+    let py = source.py();
+    let (source, options) = read_arguments(source, language, options)?;
     warnings(py, py.detach(|| accir::check(&source, &options)))
 }
 

@@ -158,7 +158,8 @@ impl List {
     }
 
     pub fn __iter__(&self, py: Python<'_>) -> PyResult<Items> {
-        let (context, _owner) = (self.context.clone_ref(py), self.owner.clone_ref(py));
+        let context = self.context.clone_ref(py);
+        let _owner = self.owner.clone_ref(py);
         Ok(Items { context, items: self.items()?, passed: 0, _owner })
     }
 
@@ -183,8 +184,8 @@ impl List {
 
     /// Changes an operand or a successor.
     fn __setitem__(&self, index: isize, item: &Bound<'_, PyAny>) -> PyResult<()> {
-        let (context, index) =
-            (self.context.get(), position(index, self.__len__()?).map_err(raise)?);
+        let context = self.context.get();
+        let index = position(index, self.__len__()?).map_err(raise)?;
         match self.contents {
             Contents::Operands(op) => {
                 let value = item.cast::<Value>()?.get().held.core_in(&self.context)?;
@@ -209,7 +210,8 @@ impl List {
         let Contents::Blocks(region) = self.contents else {
             return Err(PyTypeError::new_err("only a region's blocks can be appended to"));
         };
-        let (context, types) = (self.context.bind(arg_types.py()), arg_types.extract::<Vec<_>>()?);
+        let context = self.context.bind(arg_types.py());
+        let types = arg_types.extract::<Vec<_>>()?;
         Block::create(context, &types, |ir, block| ir.move_block_to_end(block, region))
     }
 

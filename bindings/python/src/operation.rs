@@ -96,7 +96,8 @@ impl Operation {
 
 impl Drop for Operation {
     fn drop(&mut self) {
-        let (context, op) = (self.held.context.get(), self.held.handle.core());
+        let context = self.held.context.get();
+        let op = self.held.handle.core();
         // SAFETY: the context is alive, and an object is only dropped by a thread that has the GIL.
         let context_stays = unsafe { pyo3::ffi::Py_REFCNT(self.held.context.as_ptr()) } > 1;
         if context.operations.forget(op) && *self.is_owned.get_mut() && context_stays {
@@ -126,8 +127,8 @@ impl Operation {
         let point = Placement::resolve(py, ip)?;
         let (context, location) =
             Location::resolve(py, loc, point.as_ref().map(InsertionPoint::context))?;
-        let (own, mut state) =
-            (context.as_unbound(), context.get().with(|it| it.operation_state(name, location))?);
+        let own = context.as_unbound();
+        let mut state = context.get().with(|it| it.operation_state(name, location))?;
         let unfit = |_| raise(Error::invalid("the number of regions must be from 0 to 65535"));
         state.regions = state.regions.max(u16::try_from(regions).map_err(unfit)?.into());
         state.result_types = Type::cores(&results.unwrap_or_default(), own)?.into();
@@ -190,8 +191,8 @@ impl Operation {
     #[pyo3(signature = (callback, walk_order=WalkOrder::PostOrder))]
     fn walk(&self, callback: &Bound<'_, PyAny>, walk_order: WalkOrder) -> PyResult<()> {
         let order = if walk_order == WalkOrder::PreOrder { Order::Pre } else { Order::Post };
-        let (context, mut walk) =
-            (self.held.context(callback.py()), self.read(|op| Walk::new(op, order))?);
+        let context = self.held.context(callback.py());
+        let mut walk = self.read(|op| Walk::new(op, order))?;
         while let Some(next) = context.get().with(|state| Ok(walk.next(state)))? {
             match callback.call1((Self::object(context, next)?,))?.extract()? {
                 None | Some(WalkResult::Advance) => {}
@@ -218,7 +219,8 @@ impl Operation {
         binary: bool,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Py<PyAny>> {
-        let (mut style, mut assume_verified) = (PrintOptions::default(), false);
+        let mut style = PrintOptions::default();
+        let mut assume_verified = false;
         for (name, value) in options.into_iter().flatten() {
             match name.extract()? {
                 "enable_debug_info" => style.locations = value.is_truthy()?,

@@ -64,7 +64,8 @@ macro_rules! subclasses {
                 #[new]
                 fn cast(py: Python<'_>, other: &$base) -> PyResult<PyClassInitializer<Self>> {
                     if !Self::isinstance(other)? {
-                        let (text, class) = (other.__str__()?, stringify!($class));
+                        let text = other.__str__()?;
+                        let class = stringify!($class);
                         return Err(PyValueError::new_err(format!("`{text}` is no {class}")));
                     }
                     Ok(PyClassInitializer::from($base::cast(py, other)).add_subclass(Self))
@@ -81,7 +82,8 @@ macro_rules! subclasses {
 
         impl $base {
             pub fn object<'py>(context: &Bound<'py, Context>, core: $core) -> PyResult<Bound<'py, Self>> {
-                let (py, base) = (context.py(), Self(Held::new(context, core)));
+                let py = context.py();
+                let base = Self(Held::new(context, core));
                 $(if $class::isinstance(&base)? {
                     let parts = PyClassInitializer::from(base).add_subclass($class);
                     return Bound::new(py, parts).map(Bound::into_super);

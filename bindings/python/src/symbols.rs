@@ -119,7 +119,8 @@ impl SymbolTable {
         all_sym_uses_visible: bool,
         callback: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
-        let (held, py) = (&from_op.held, callback.py());
+        let held = &from_op.held;
+        let py = callback.py();
         let tables =
             held.with(|state, root| Ok(state.symbol_tables(root, all_sym_uses_visible)?))?;
         tables.into_iter().try_for_each(|(table, is_visible)| {

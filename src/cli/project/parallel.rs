@@ -36,7 +36,8 @@ pub fn in_parallel<I: Sync, T: Send>(
         }
         // The bar draws nothing unless standard error is a terminal.
         let bar = ProgressBar::new(items.len() as u64);
-        let (mut early, mut due) = (BTreeMap::new(), 0);
+        let mut early = BTreeMap::new();
+        let mut due = 0;
         for (index, result) in receiver {
             early.insert(index, result);
             while let Some(result) = early.remove(&due) {

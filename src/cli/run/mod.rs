@@ -87,7 +87,8 @@ fn is_binary(path: &Path) -> bool {
 
 /// The text of each source's module, after the emulation pass.
 fn emulate_all(sources: &[&Path], options: &Options) -> Result<Vec<String>, Failure> {
-    let (mut printer, mut modules) = (Printer::new(Format::Human), Vec::new());
+    let mut printer = Printer::new(Format::Human);
+    let mut modules = Vec::new();
     for path in sources {
         let input = Input::read(path)?;
         let mut analysis = Analysis::new(&input.name, input.text, options);

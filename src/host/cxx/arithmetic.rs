@@ -135,7 +135,8 @@ impl Parser<'_> {
         gives_old: bool,
         span: Span,
     ) -> Option<ExpressionId> {
-        let (target, one) = (self.place(operand)?, self.integer(1, span));
+        let target = self.place(operand)?;
+        let one = self.integer(1, span);
         let value = self.arithmetic(operator(token)?, [target, one], span)?;
         Some(self.assignment(target, value, gives_old, span))
     }
@@ -160,7 +161,8 @@ impl Parser<'_> {
     ) -> Option<ExpressionId> {
         let span = self.span(&node.tokens);
         if token == TokenKind::Equal || compounded(token).is_some() {
-            let (target, mut value) = (self.place(left)?, self.value(right)?);
+            let target = self.place(left)?;
+            let mut value = self.value(right)?;
             if let Some(token) = compounded(token) {
                 value = self.arithmetic(operator(token)?, [target, value], span)?;
             }
@@ -191,7 +193,8 @@ impl Parser<'_> {
             .then_some(())?;
         let [left, right] =
             operands.map(|operand| self.outline.constant(operand).map(|value| value != 0));
-        let (settling, ty) = (token == TokenKind::PipePipe, self.bool_type());
+        let settling = token == TokenKind::PipePipe;
+        let ty = self.bool_type();
         Some(match left.and_then(|left| if left == settling { Some(left) } else { right }) {
             Some(holds) => self.outline.expression(
                 ExpressionKind::Integer(holds.into()),
@@ -246,8 +249,8 @@ impl Parser<'_> {
         ty: Type,
         span: Span,
     ) -> ExpressionId {
-        let ([left, right], truth) =
-            (operands.map(|operand| self.outline.convert(operand, ty)), self.bool_type());
+        let [left, right] = operands.map(|operand| self.outline.convert(operand, ty));
+        let truth = self.bool_type();
         self.outline.expression(ExpressionKind::Compare(relation, left, right), truth, span)
     }
 }

@@ -16,8 +16,8 @@ impl Parser<'_> {
             }
             Syntax::Postfix(token, target) => (*token, &**target, None, true),
             Syntax::Binary(TokenKind::Equal, operands) => {
-                let (target, value) =
-                    (self.target(&operands[0])?, self.assigned(&operands[1], &operands[0]));
+                let target = self.target(&operands[0])?;
+                let value = self.assigned(&operands[1], &operands[0]);
                 return Some(self.assignment(target, value, false, span));
             }
             Syntax::Binary(token, operands) => {

@@ -94,7 +94,8 @@ impl Parser<'_> {
 
     /// `struct Name`, with or without a definition.
     pub(super) fn class_specifier(&mut self) -> Option<Type> {
-        let (oddities, is_union) = (self.classes.oddities, self.keyword() == "union");
+        let oddities = self.classes.oddities;
+        let is_union = self.keyword() == "union";
         self.bump();
         let name = self.class_head();
         let is_defined = matches!(self.peek(), TokenKind::LeftBrace | TokenKind::Colon);
@@ -133,7 +134,8 @@ impl Parser<'_> {
     }
 
     fn elaborated(&mut self, name: &Name) -> Type {
-        let (key, home) = ((name.last, true), self.scopes.home());
+        let key = (name.last, true);
+        let home = self.scopes.home();
         let known = match name.qualifier {
             _ if name.arguments.is_some() || name.qualifier != Qualifier::None => {
                 return self.named_type(name).ty;
@@ -173,9 +175,11 @@ impl Parser<'_> {
 
     /// The bases and the members. The class is laid out only if it `is_plain` so far, and stays so.
     pub(super) fn class_body(&mut self, record: usize, is_plain: bool) -> Option<Type> {
-        let (Class { ty, scope, .. }, oddities) =
-            (&self.classes.all[record], self.classes.oddities);
-        let (ty, scope, has_bases) = (*ty, *scope, self.eat(TokenKind::Colon));
+        let Class { ty, scope, .. } = &self.classes.all[record];
+        let oddities = self.classes.oddities;
+        let ty = *ty;
+        let scope = *scope;
+        let has_bases = self.eat(TokenKind::Colon);
         let bases = self.until(&[TokenKind::LeftBrace, TokenKind::Semicolon]);
         self.split(bases).into_iter().for_each(|base| self.inherit(scope, base));
         let members = self.group(TokenKind::LeftBrace)?;
@@ -240,8 +244,8 @@ impl Parser<'_> {
 
     pub(super) fn enumeration(&mut self) -> Option<Type> {
         self.bump();
-        let (oddities, is_scoped) =
-            (self.classes.oddities, self.eat_keyword("class") || self.eat_keyword("struct"));
+        let oddities = self.classes.oddities;
+        let is_scoped = self.eat_keyword("class") || self.eat_keyword("struct");
         self.attributes();
         let name = self.name();
         let has_base = self.at(TokenKind::Colon)
@@ -286,7 +290,8 @@ impl Parser<'_> {
         underlying: Option<Type>,
         outer: Option<ScopeId>,
     ) -> bool {
-        let (mut next, mut all_fit) = (Some(0), true);
+        let mut next = Some(0);
+        let mut all_fit = true;
         self.within(body, |parser| {
             while let Some(name) = parser.identifier() {
                 parser.attributes();

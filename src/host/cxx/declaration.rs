@@ -110,7 +110,8 @@ impl Parser<'_> {
     }
 
     fn namespace(&mut self) -> Option<()> {
-        let (mut is_inline, mut scope) = (self.eat_keyword("inline"), self.scopes.current);
+        let mut is_inline = self.eat_keyword("inline");
+        let mut scope = self.scopes.current;
         self.bump();
         loop {
             self.attributes();
@@ -179,7 +180,8 @@ impl Parser<'_> {
 
     /// `name = type`.
     fn alias(&mut self) -> Option<()> {
-        let (name, oddities) = (self.identifier()?, self.classes.oddities);
+        let name = self.identifier()?;
+        let oddities = self.classes.oddities;
         self.attributes();
         self.eat(TokenKind::Equal).then_some(())?;
         let ty = self.until(&[TokenKind::Semicolon]);
@@ -204,7 +206,8 @@ impl Parser<'_> {
     }
 
     fn simple_declaration(&mut self, context: Context, items: &mut Vec<StatementId>) -> Option<()> {
-        let (mut start, oddities) = (self.position(), self.classes.oddities);
+        let mut start = self.position();
+        let oddities = self.classes.oddities;
         let specifiers = self.specifiers(context)?;
         self.classes.oddities += usize::from(specifiers.is_virtual);
         if self.eat(TokenKind::Semicolon) {
@@ -272,7 +275,8 @@ impl Parser<'_> {
         if self.eat_keyword("asm") {
             self.bump();
         }
-        let (is_bit_field, home) = (self.at(TokenKind::Colon), self.scopes.home());
+        let is_bit_field = self.at(TokenKind::Colon);
+        let home = self.scopes.home();
         let initializer = self.initializer();
         let name = match declarator.name {
             None if is_bit_field => Symbol::EMPTY,
@@ -292,7 +296,8 @@ impl Parser<'_> {
                 self.declare(name, Entity::Unknown);
             }
             (_, name) => {
-                let (declared, tokens) = (declarator.declared, self.since(start));
+                let declared = declarator.declared;
+                let tokens = self.since(start);
                 let object = Object {
                     name: name?,
                     specifiers,

@@ -64,7 +64,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn declarator(&mut self, base: Declared, context: Context) -> Option<Declarator> {
-        let (start, mut derivations) = (self.position(), Derivations::new());
+        let start = self.position();
+        let mut derivations = Derivations::new();
         let (name, scope) = self.in_scope(self.scopes.current, |parser| {
             Some((parser.derivations(context, &mut derivations)?, parser.scopes.current))
         })?;
@@ -200,7 +201,8 @@ impl Parser<'_> {
 
     /// Whether the parentheses after a name hold parameters, and not a variable's first value.
     fn at_parameters(&mut self, context: Context) -> bool {
-        let (inside, next) = (self.inside(self.position()), self.after(self.position()));
+        let inside = self.inside(self.position());
+        let next = self.after(self.position());
         let ends =
             matches!(self.kind_at(next), TokenKind::Semicolon | TokenKind::Comma | TokenKind::End);
         let is_in_class = matches!(self.scopes.kind(), ScopeKind::Class(_));

@@ -78,7 +78,8 @@ impl Parser<'_> {
         spelling: &Spelling,
         text: String,
     ) -> Option<Directive> {
-        let (lists, mut faults) = (self.within(tokens, Self::argument_lists), Vec::new());
+        let lists = self.within(tokens, Self::argument_lists);
+        let mut faults = Vec::new();
         let hides = |(at, character): (usize, char)| {
             let position = || spelling.positions(at..at + 1).start;
             let is_hidden = match character {
@@ -129,7 +130,8 @@ impl Parser<'_> {
             is_atomic: kind == DirectiveKind::Atomic,
             ..self.flow.around
         };
-        let (errors, had_lost) = (self.faults_in_code, self.flow.has_lost_directive);
+        let errors = self.faults_in_code;
+        let had_lost = self.flow.has_lost_directive;
         let body = self.surrounded(around, Self::statement);
         let is_damaged = self.faults_in_code > errors
             || self.flow.has_lost_directive && !had_lost

@@ -10,7 +10,8 @@ use crate::sema::{Access, JumpKind};
 
 impl Parser<'_> {
     pub(super) fn exception_check(&mut self, span: Span) -> Option<StatementId> {
-        let (handlers, ty) = (self.flow.around.handlers?, self.bool_type());
+        let handlers = self.flow.around.handlers?;
+        let ty = self.bool_type();
         let condition = self.synthetic("(has thrown)", [], ty, span);
         let then = self.jump(JumpKind::Goto, Some(handlers), span);
         Some(self.outline.statement(StatementKind::If { condition, then, otherwise: None }, span))
@@ -30,10 +31,8 @@ impl Parser<'_> {
     /// The block after `try`, and its handlers.
     pub(super) fn try_block(&mut self, items: &mut Vec<StatementId>) -> Option<()> {
         let span = self.here();
-        let (whole, label) = (
-            self.reserve(span),
-            self.outline.statement(StatementKind::Label { is_used: true }, span),
-        );
+        let whole = self.reserve(span);
+        let label = self.outline.statement(StatementKind::Label { is_used: true }, span);
         let body = self
             .surrounded(Surroundings { handlers: Some(label), ..self.flow.around }, Self::block)?;
         // A condition or a clause may have thrown too.
@@ -55,10 +54,13 @@ impl Parser<'_> {
     }
 
     fn handler(&mut self, whole: StatementId) -> Option<StatementId> {
-        let (start, parameter) = (self.bump(), self.parentheses()?);
-        let (text, span, ty) =
-            (self.text(self.since(start)), self.span(&self.since(start)), self.bool_type());
-        let (condition, mut items) = (self.synthetic(&text, [], ty, span), Vec::new());
+        let start = self.bump();
+        let parameter = self.parentheses()?;
+        let text = self.text(self.since(start));
+        let span = self.span(&self.since(start));
+        let ty = self.bool_type();
+        let condition = self.synthetic(&text, [], ty, span);
+        let mut items = Vec::new();
         for variable in self.declare_parameters(parameter) {
             if self.outline[variable].name != Symbol::EMPTY {
                 items.push(self.outline.statement(StatementKind::Declare(variable), span));

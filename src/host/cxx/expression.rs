@@ -76,7 +76,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn typed(&mut self, node: &Node) -> Option<ExpressionId> {
-        let (tokens, span) = (node.tokens.clone(), self.span(&node.tokens));
+        let tokens = node.tokens.clone();
+        let span = self.span(&node.tokens);
         crate::stack::grow(|| match &node.syntax {
             Syntax::Literal => self.literal(tokens.start),
             Syntax::Name(Name { entity: Some(Entity::Constant(value, ty)), .. }) => {
@@ -164,7 +165,8 @@ impl Parser<'_> {
     }
 
     fn size_of(&mut self, measured: Option<Type>, node: &Node) -> ExpressionId {
-        let (ty, span) = (self.size_type(), self.span(&node.tokens));
+        let ty = self.size_type();
+        let span = self.span(&node.tokens);
         let is_array = |&ty: &Type| self.outline.innermost(ty) != ty;
         match measured.filter(|ty| self.outline.layout(*ty).is_some() || is_array(ty)) {
             Some(measured) => self.outline.expression(ExpressionKind::SizeOf(measured), ty, span),

@@ -169,7 +169,8 @@ impl Parser<'_> {
     }
 
     fn scan_word(&mut self, scan: &mut Scan) {
-        let (start, span) = (self.position(), self.here());
+        let start = self.position();
+        let span = self.here();
         if let Some(name) = self.name() {
             return self.scan_name(&name, scan);
         }
@@ -218,7 +219,8 @@ impl Parser<'_> {
 
     fn scan_name(&mut self, name: &Name, scan: &mut Scan) {
         use TokenKind::*;
-        let (span, is_called) = (self.span(&name.tokens), self.at(LeftParen));
+        let span = self.span(&name.tokens);
+        let is_called = self.at(LeftParen);
         let is_data =
             matches!(self.peek(), LeftBracket | Dot | Arrow) || is_assignment(self.peek());
         let follows_new = self.keyword_at(name.tokens.start.saturating_sub(1)) == "new";
@@ -281,7 +283,8 @@ impl Parser<'_> {
                 }
             }
         }
-        let (span, ty) = (self.span(&self.since(start)), self.outline[place].ty);
+        let span = self.span(&self.since(start));
+        let ty = self.outline[place].ty;
         let Some(variable) = self.outline.path_of(place) else {
             return scan
                 .events
@@ -326,7 +329,8 @@ impl Parser<'_> {
     ) -> Option<Option<ExpressionId>> {
         let is_arrow = self.at(TokenKind::Arrow);
         (self.eat(TokenKind::Arrow) || self.eat(TokenKind::Dot)).then_some(())?;
-        let (name, is_called) = (self.member_name()?, self.at(TokenKind::LeftParen));
+        let name = self.member_name()?;
+        let is_called = self.at(TokenKind::LeftParen);
         match self.select(holder, is_arrow, name, &self.since(start)) {
             Selection::Methods(set) if is_called => {
                 _ = self.scan_call(set, self.span(&self.since(start)), scan)
@@ -395,8 +399,8 @@ impl Parser<'_> {
     fn access(&mut self, operand: &Operand, scan: &Scan) -> Access {
         use TokenKind::*;
         let Range { start, end } = operand.tokens;
-        let (before, next) =
-            (if start > scan.start { self.kind_at(start - 1) } else { End }, self.kind_at(end));
+        let before = if start > scan.start { self.kind_at(start - 1) } else { End };
+        let next = self.kind_at(end);
         let is_array = operand.ty.is_some_and(|ty| self.outline.innermost(ty) != ty);
         let update = |token| operator(token).map_or(Access::Write, Access::Update);
         match (before, next) {

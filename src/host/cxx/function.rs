@@ -96,7 +96,8 @@ impl Parser<'_> {
         specifiers: Specifiers,
         declarator: &Declarator,
     ) -> Option<bool> {
-        let (name, signature) = (declarator.name.as_ref()?, declarator.signature.as_ref()?);
+        let name = declarator.name.as_ref()?;
+        let signature = declarator.signature.as_ref()?;
         let (overload, owner) = self.in_scope(declarator.scope, |parser| {
             parser.declare_function(specifiers, declarator, name, signature)
         });
@@ -186,7 +187,8 @@ impl Parser<'_> {
     }
 
     fn overload(&mut self, declarator: &Declarator, signature: &Signature) -> Overload {
-        let (mut parameters, mut required) = (SmallVec::new(), 0);
+        let mut parameters = SmallVec::new();
+        let mut required = 0;
         let is_variadic = signature
             .parameters
             .clone()
@@ -266,7 +268,8 @@ impl Parser<'_> {
 
     /// Passes a function's body, with a constructor's initializers and the handlers of a `try`.
     fn function_body(&mut self) -> Option<Tokens> {
-        let (start, is_tried) = (self.position(), self.eat_keyword("try"));
+        let start = self.position();
+        let is_tried = self.eat_keyword("try");
         self.member_initializers();
         self.group(TokenKind::LeftBrace)?;
         while is_tried && self.eat_keyword("catch") {
@@ -321,12 +324,10 @@ impl Parser<'_> {
         scope: ScopeId,
         read: impl FnOnce(&mut Self),
     ) -> Flow {
-        let (outer, open) =
-            (std::mem::replace(&mut self.flow, flow), std::mem::take(&mut self.classes.open));
-        let (waiting, awaiting) = (
-            std::mem::take(&mut self.functions.waiting),
-            std::mem::take(&mut self.functions.awaiting),
-        );
+        let outer = std::mem::replace(&mut self.flow, flow);
+        let open = std::mem::take(&mut self.classes.open);
+        let waiting = std::mem::take(&mut self.functions.waiting);
+        let awaiting = std::mem::take(&mut self.functions.awaiting);
         self.in_scope(scope, read);
         self.report_undefined_labels();
         (self.classes.open, self.functions.waiting, self.functions.awaiting) =
@@ -355,7 +356,8 @@ impl Parser<'_> {
 
     /// A function's body, which shares its scope with the parameters.
     pub(super) fn outermost_block(&mut self) -> StatementId {
-        let (span, mut items) = (self.span(&self.rest), Vec::new());
+        let span = self.span(&self.rest);
+        let mut items = Vec::new();
         let is_tried = self.eat_keyword("try");
         for initializer in self.member_initializers() {
             // Its first name is a member or a base, even if a parameter has that name too.

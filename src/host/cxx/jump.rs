@@ -39,7 +39,8 @@ impl Parser<'_> {
 
     /// Passes `name:`, `case value:` or `default:`.
     pub(super) fn label(&mut self) -> Option<StatementId> {
-        let (span, keyword) = (self.here(), self.keyword());
+        let span = self.here();
+        let keyword = self.keyword();
         if keyword == "case" || keyword == "default" {
             self.bump();
             let value = self.case_value();
@@ -56,7 +57,8 @@ impl Parser<'_> {
         let name = (self.ahead(1) == TokenKind::Colon).then(|| self.identifier())??;
         self.bump();
         let label = self.named_label(name, span);
-        let (statement, first) = (label.statement, std::mem::replace(&mut label.span, span));
+        let statement = label.statement;
+        let first = std::mem::replace(&mut label.span, span);
         if std::mem::replace(&mut label.is_defined, true) {
             let fault =
                 codes::JUMP.at(span, format!("the label `{}` is defined twice", self.show(name)));
@@ -66,7 +68,8 @@ impl Parser<'_> {
     }
 
     fn case_value(&mut self) -> Tokens {
-        let (start, mut conditionals) = (self.position(), 0);
+        let start = self.position();
+        let mut conditionals = 0;
         loop {
             self.until(&[TokenKind::Colon, TokenKind::Question, TokenKind::Semicolon]);
             match self.peek() {
@@ -90,8 +93,10 @@ impl Parser<'_> {
     }
 
     pub(super) fn jump_statement(&mut self, items: &mut Vec<StatementId>) -> Option<()> {
-        let (keyword, tokens) = (self.keyword(), self.rest_of_statement()?);
-        let (span, operand) = (self.span(&tokens), tokens.start + 1..tokens.end);
+        let keyword = self.keyword();
+        let tokens = self.rest_of_statement()?;
+        let span = self.span(&tokens);
+        let operand = tokens.start + 1..tokens.end;
         let (kind, target) = match keyword {
             "break" => (JumpKind::Break, self.flow.around.break_target),
             "continue" => (JumpKind::Continue, self.flow.around.innermost_loop),
@@ -133,16 +138,19 @@ impl Parser<'_> {
         start: usize,
         items: &mut Vec<StatementId>,
     ) -> Option<StatementId> {
-        let (tokens, span) = (self.tested(items)?, self.span(&self.since(start)));
-        let (value, index) = (self.lowered(tokens.clone()), self.outline.integer_type(64));
+        let tokens = self.tested(items)?;
+        let span = self.span(&self.since(start));
+        let value = self.lowered(tokens.clone());
+        let index = self.outline.integer_type(64);
         let value = value
             .filter(|&value| self.is_integer(value))
             .unwrap_or_else(|| self.opaque(tokens, index));
         let ty = self.common_type([value; 2])?;
-        let (value, selector) =
-            (self.outline.convert(value, ty), self.add_hidden("__selector", ty, span));
+        let value = self.outline.convert(value, ty);
+        let selector = self.add_hidden("__selector", ty, span);
         let evaluation = self.outline.expression(ExpressionKind::Let(selector, value), ty, span);
-        let (switch, outer) = (self.reserve(span), self.flow.cases.replace(Vec::new()));
+        let switch = self.reserve(span);
+        let outer = self.flow.cases.replace(Vec::new());
         let body = self.surrounded(
             Surroundings { break_target: Some(switch), ..self.flow.around },
             Self::statement,
@@ -166,7 +174,8 @@ impl Parser<'_> {
     }
 
     fn case_test(&mut self, selector: VariableId, value: Tokens) -> ExpressionId {
-        let (ty, span) = (self.outline[selector].ty, self.span(&value));
+        let ty = self.outline[selector].ty;
+        let span = self.span(&value);
         if let Some(dots) =
             value.clone().find(|&position| self.kind_at(position) == TokenKind::Ellipsis)
         {

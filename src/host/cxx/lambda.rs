@@ -36,12 +36,14 @@ impl Parser<'_> {
     }
 
     fn new_lambda(&mut self) -> Option<Lambda> {
-        let (span, captures) = (self.here(), self.group(TokenKind::LeftBracket)?);
+        let span = self.here();
+        let captures = self.group(TokenKind::LeftBracket)?;
         if self.at(TokenKind::Less) {
             self.lambda_parameters()?;
         }
         self.attributes();
-        let (signature, open) = (self.signature()?, self.position());
+        let signature = self.signature()?;
+        let open = self.position();
         let body = self.group(TokenKind::LeftBrace).map(|_| self.since(open))?;
 
         let name = self.intern(&format!("lambda.{}", self.functions.lambda_count));
@@ -94,10 +96,10 @@ impl Parser<'_> {
         let captured = self.flow.captures.clone();
         let mut variables = Vec::new();
         for (head, value) in self.initialized_captures(captures) {
-            let (name, is_reference) =
-                (self.symbol_at(head.end - 1), self.kind_at(head.start) == TokenKind::Amp);
-            let (value, declared) =
-                (self.first_value(&value), Declared { is_reference, ..self.placeholder().into() });
+            let name = self.symbol_at(head.end - 1);
+            let is_reference = self.kind_at(head.start) == TokenKind::Amp;
+            let value = self.first_value(&value);
+            let declared = Declared { is_reference, ..self.placeholder().into() };
             let found = self.type_of(value);
             let ty = self.deduced(declared, found, name);
             variables.push(self.add_local(name, Declared { ty, ..declared }, self.span(&head)));

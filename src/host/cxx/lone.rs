@@ -34,7 +34,8 @@ impl Source {
     }
 
     fn add_sentinel(&mut self, start: usize, acc: Symbol) {
-        let (first, end) = (self.tokens[start], self.tokens.len() - 1);
+        let first = self.tokens[start];
+        let end = self.tokens.len() - 1;
         self.tokens.insert(end, Token { kind: TokenKind::PragmaEnd, ..self.tokens[end] });
         let opening = [(TokenKind::PragmaStart, Symbol::EMPTY), (TokenKind::Identifier, acc)];
         let opening = opening.map(|(kind, text)| Token { kind, text, ..first });
@@ -45,7 +46,8 @@ impl Source {
 
 impl Parser<'_> {
     pub(super) fn lone(&mut self) -> Option<()> {
-        let (name, start) = (self.intern("directive"), *self.source.directives.first()?);
+        let name = self.intern("directive");
+        let start = *self.source.directives.first()?;
         let function = self.add_function(name, "directive", Span::NONE);
         self.scopes.current = self.scopes.add(ScopeKind::Block, Some(scope::GLOBAL), name);
         self.flow = Flow::new(Some(function), &self.outline);
@@ -106,7 +108,8 @@ impl Parser<'_> {
     }
 
     fn add_unseen_this(&mut self) {
-        let (ty, span) = (self.opaque_type("decltype(*this)"), self.here());
+        let ty = self.opaque_type("decltype(*this)");
+        let span = self.here();
         let this = self.add_hidden("*this", ty, span);
         self.flow.this = Some(this);
         self.flow.captures.iter_mut().for_each(|captures| _ = captures.insert(this));

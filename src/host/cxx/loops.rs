@@ -69,21 +69,24 @@ impl Parser<'_> {
     ) -> Option<ExpressionId> {
         let tested =
             self.declared_condition(Some(tokens).filter(|tokens| !tokens.is_empty())?, items);
-        let (span, condition) = (self.span(&tested), self.condition(tested));
+        let span = self.span(&tested);
+        let condition = self.condition(tested);
         if items.is_empty() {
             return Some(condition);
         }
-        let (then, otherwise) =
-            (self.reserve(span), Some(self.jump(JumpKind::Break, Some(id), span)));
+        let then = self.reserve(span);
+        let otherwise = Some(self.jump(JumpKind::Break, Some(id), span));
         items.push(self.outline.statement(StatementKind::If { condition, then, otherwise }, span));
         None
     }
 
     pub(super) fn while_loop(&mut self, start: usize) -> Option<StatementId> {
-        let (tokens, mut items) = (self.parentheses()?, Vec::new());
-        let (span, id) = (self.span(&tokens), self.reserve(self.span(&self.since(start))));
-        let (condition, body) =
-            (self.loop_condition(id, tokens, &mut items), self.loop_body(id, items));
+        let tokens = self.parentheses()?;
+        let mut items = Vec::new();
+        let span = self.span(&tokens);
+        let id = self.reserve(self.span(&self.since(start)));
+        let condition = self.loop_condition(id, tokens, &mut items);
+        let body = self.loop_body(id, items);
         self.finish_loop(
             id,
             Loop { condition, control: Err(header::uncounted(span)), ..Loop::endless(span, body) },
@@ -96,7 +99,8 @@ impl Parser<'_> {
         let tokens =
             if self.eat_keyword("while") { self.parentheses()? } else { self.expected("`while`")? };
         self.eat(TokenKind::Semicolon);
-        let (span, condition) = (self.span(&tokens), Some(self.condition(tokens)));
+        let span = self.span(&tokens);
+        let condition = Some(self.condition(tokens));
         let control = Err(header::uncounted(span));
         self.finish_loop(
             id,
@@ -109,7 +113,8 @@ impl Parser<'_> {
         start: usize,
         items: &mut Vec<StatementId>,
     ) -> Option<StatementId> {
-        let (parts, span) = (self.header()?, self.span(&self.since(start)));
+        let parts = self.header()?;
+        let span = self.span(&self.since(start));
         match <[Tokens; 3]>::try_from(parts) {
             Ok(parts) => self.counting_loop(parts, span),
             Err(mut parts) => {
@@ -125,7 +130,9 @@ impl Parser<'_> {
         [opening, test, step]: [Tokens; 3],
         span: Span,
     ) -> Option<StatementId> {
-        let (id, mut first, mut items) = (self.reserve(span), Vec::new(), Vec::new());
+        let id = self.reserve(span);
+        let mut first = Vec::new();
+        let mut items = Vec::new();
         let start = self.loop_start(opening, &mut first);
         let declares =
             first.iter().any(|&item| matches!(self.outline[item].kind, StatementKind::Declare(_)));
@@ -140,10 +147,8 @@ impl Parser<'_> {
         };
         let control =
             header::control(&self.outline, start.map(|(variable, _)| variable), parts, span);
-        let (first, body) = (
-            Some(self.outline.statement(StatementKind::Block(first), span)),
-            self.loop_body(id, items),
-        );
+        let first = Some(self.outline.statement(StatementKind::Block(first), span));
+        let body = self.loop_body(id, items);
         self.finish_loop(
             id,
             Loop {
@@ -169,7 +174,8 @@ impl Parser<'_> {
 
     /// The statement for an expression in a header.
     fn evaluation(&mut self, tokens: Tokens) -> Option<StatementId> {
-        let (span, mut items) = (self.span(&tokens), Vec::new());
+        let span = self.span(&tokens);
+        let mut items = Vec::new();
         match self
             .lowered(tokens.clone())
             .filter(|&value| matches!(self.outline[value].kind, ExpressionKind::Assign { .. }))
@@ -202,7 +208,8 @@ impl Parser<'_> {
             None if declarations == 0 => self.assigned_variable(tokens)?,
             _ => return None,
         };
-        let (Variable { ty, storage, .. }, span) = (self.outline[variable], self.span(&value));
+        let Variable { ty, storage, .. } = self.outline[variable];
+        let span = self.span(&value);
         if declarations == 1 && storage.is_static() || self.outline.innermost(ty) != ty {
             return None;
         }
@@ -234,7 +241,8 @@ impl Parser<'_> {
     /// A comparison. An operand of unknown type counts as an integer, as OpenACC needs it to be.
     fn test(&mut self, node: &Node) -> Option<ExpressionId> {
         let Syntax::Binary(token, operands) = &node.bare().syntax else { return None };
-        let (relation, index) = (relation(*token)?, self.outline.integer_type(64));
+        let relation = relation(*token)?;
+        let index = self.outline.integer_type(64);
         self.value(node).or_else(|| {
             let operands = operands.each_ref().map(|operand| match &operand.bare().syntax {
                 Syntax::Name(Name { entity: Some(Entity::Variable(_)), .. }) => {
@@ -257,19 +265,18 @@ impl Parser<'_> {
                 parser.expected("`;` or `:`")
             }
         })?;
-        let (id, ty, sequence) =
-            (self.reserve(span), self.outline.integer_type(64), self.sequence_of(range));
-        let (index, zero) =
-            (self.add_hidden("__index", ty, span), self.outline.index_constant(0, span));
+        let id = self.reserve(span);
+        let ty = self.outline.integer_type(64);
+        let sequence = self.sequence_of(range);
+        let index = self.add_hidden("__index", ty, span);
+        let zero = self.outline.index_constant(0, span);
         let start = sequence.binding.map_or(zero, |binding| {
             self.outline.expression(ExpressionKind::Sequence(binding, zero), ty, span)
         });
         let first = self.outline.expression(ExpressionKind::Let(index, start), ty, span);
-        let (counter, length, one) = (
-            self.outline.variable(index, span),
-            self.length(&sequence, span),
-            self.outline.index_constant(1, span),
-        );
+        let counter = self.outline.variable(index, span);
+        let length = self.length(&sequence, span);
+        let one = self.outline.index_constant(1, span);
         let condition = Some(self.compare(Relation::Less, [counter, length], ty, span));
         let sum = self.outline.binary(Operator::ADD, counter, one, span);
         let next = self.outline.assign(counter, sum, span);
@@ -283,7 +290,8 @@ impl Parser<'_> {
         });
         let [first, next] = [first, next]
             .map(|part| Some(self.outline.statement(StatementKind::Expression(part), span)));
-        let (body, start) = (self.loop_body(id, items), declared.map(|()| (index, start)));
+        let body = self.loop_body(id, items);
+        let start = declared.map(|()| (index, start));
         self.finish_loop(
             id,
             Loop {
@@ -301,10 +309,8 @@ impl Parser<'_> {
 
     /// A range that is no variable is evaluated once, and reached through a pointer.
     fn sequence_of(&mut self, range: Tokens) -> Sequence {
-        let (span, typed) = (
-            self.span(&range),
-            self.parse_expression(range.clone()).and_then(|node| self.typed(&node)),
-        );
+        let span = self.span(&range);
+        let typed = self.parse_expression(range.clone()).and_then(|node| self.typed(&node));
         if let Some(variable) = typed.and_then(|place| self.outline.path_of(place)) {
             return Sequence { text: self.text(range), variable, place: typed, binding: None };
         }
@@ -316,10 +322,9 @@ impl Parser<'_> {
         let address = self.outline.address(place);
         let pointer = self.outline[address].ty;
         let variable = self.add_hidden("__range", pointer, span);
-        let (binding, place) = (
-            self.outline.expression(ExpressionKind::Let(variable, address), pointer, span),
-            self.outline.variable(variable, span),
-        );
+        let binding =
+            self.outline.expression(ExpressionKind::Let(variable, address), pointer, span);
+        let place = self.outline.variable(variable, span);
         Sequence {
             text: "*__range".to_owned(),
             variable,
@@ -334,8 +339,8 @@ impl Parser<'_> {
         {
             return self.outline.bound(extent, span);
         }
-        let (text, ty) =
-            (format!("std::ranges::distance({})", sequence.text), self.outline.integer_type(64));
+        let text = format!("std::ranges::distance({})", sequence.text);
+        let ty = self.outline.integer_type(64);
         self.synthetic(&text, [whole_use(sequence.variable, Access::Read, span)], ty, span)
     }
 
@@ -346,7 +351,8 @@ impl Parser<'_> {
         index: VariableId,
         items: &mut Vec<StatementId>,
     ) -> Option<()> {
-        let (tokens, span) = (self.rest.clone(), self.span(&self.rest));
+        let tokens = self.rest.clone();
+        let span = self.span(&self.rest);
         let (name, declared, parts) = self.range_declarator()?;
         let whole = sequence.place.map(|place| self.outline[place].ty);
         let found = whole

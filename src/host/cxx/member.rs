@@ -80,8 +80,8 @@ impl Parser<'_> {
         if !may_be_declared || name.qualifier == Qualifier::Std || name.is_special {
             return None;
         }
-        let (spelling, span) =
-            (self.intern(&self.text(name.tokens.clone())), self.span(&name.tokens));
+        let spelling = self.intern(&self.text(name.tokens.clone()));
+        let span = self.span(&name.tokens);
         if is_data {
             self.scopes.unseen_data.insert(spelling);
         }
@@ -177,8 +177,8 @@ impl Parser<'_> {
         let TypeKind::Record(number) = self.outline.kind(self.outline[record].ty) else {
             return None;
         };
-        let ((name, ty), declared) =
-            (self.stored_member(field), self.classes.fields[field].declared);
+        let (name, ty) = self.stored_member(field);
+        let declared = self.classes.fields[field].declared;
         let Record { members, layout, .. } = &mut self.outline.records[number];
         let index = match self.classes.indices.get(&(number, field)) {
             Some(&index) => index,
@@ -209,8 +209,9 @@ impl Parser<'_> {
         name: Symbol,
         tokens: &Tokens,
     ) -> Option<ExpressionId> {
-        let (parent, text, span) =
-            (self.outline.path_of(holder)?, self.text(tokens.clone()), self.span(tokens));
+        let parent = self.outline.path_of(holder)?;
+        let text = self.text(tokens.clone());
+        let span = self.span(tokens);
         let ty = self.opaque_type(&format!("decltype({text})"));
         let place = self.synthetic(&text, [whole_use(parent, Access::Read, span)], ty, span);
         let place = self.as_place(place);

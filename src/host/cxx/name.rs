@@ -129,7 +129,8 @@ impl Parser<'_> {
 
     /// Whether the `<` at `position` follows something that may be a template.
     pub(super) fn opens_arguments(&self, position: usize) -> bool {
-        let (before, keyword) = (position - 1, self.keyword_at(position - 1));
+        let before = position - 1;
+        let keyword = self.keyword_at(position - 1);
         if !self.is_name_at(before) {
             return keyword == "template" || keyword.ends_with("_cast");
         }
@@ -162,7 +163,9 @@ impl Parser<'_> {
     /// arguments, what looks more like a comparison is taken for one.
     pub(super) fn arguments_end(&self, open: usize, is_sure: bool) -> Option<usize> {
         use TokenKind::*;
-        let (mut position, mut depth, mut has_logic) = (open + 1, 1, false);
+        let mut position = open + 1;
+        let mut depth = 1;
+        let mut has_logic = false;
         for _ in 0..LONGEST_ARGUMENTS {
             let next = self.after(position);
             match self.kind_at(position) {

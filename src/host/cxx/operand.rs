@@ -17,7 +17,8 @@ impl Parser<'_> {
         directive: &mut Directive,
         spelling: &Spelling,
     ) -> Vec<Operand> {
-        let (errors, faults_in_code) = (self.errors(), self.faults_in_code);
+        let errors = self.errors();
+        let faults_in_code = self.faults_in_code;
         let operand = |(index, argument): (usize, &Argument)| {
             let tokens = spelling.positions(argument.range.clone());
             self.flow.undeclared = None;
@@ -35,7 +36,8 @@ impl Parser<'_> {
     }
 
     fn string_operand(&mut self, tokens: Tokens) -> Option<Operand> {
-        let (text, span) = (self.text(tokens.clone()), self.span(&tokens));
+        let text = self.text(tokens.clone());
+        let span = self.span(&tokens);
         let name = text
             .strip_prefix('"')
             .and_then(|rest| rest.strip_suffix('"'))
@@ -105,7 +107,8 @@ impl Parser<'_> {
     }
 
     fn reference(&mut self, node: &Node, kind: DirectiveKind) -> Option<Reference> {
-        let (mut base, mut subscripts) = (node, SmallVec::<[Subscript; 2]>::new());
+        let mut base = node;
+        let mut subscripts = SmallVec::<[Subscript; 2]>::new();
         while let Some((inner, subscript)) = self.subscript(base) {
             subscripts.insert(0, subscript);
             base = inner;
@@ -145,8 +148,8 @@ impl Parser<'_> {
     /// The storage that starts at `node[0]`, as an array with no end.
     fn first_element(&mut self, node: &Node, element: Type) -> ExpressionId {
         let text = format!("{}[0]", self.text(node.tokens.clone()));
-        let (events, array) =
-            (self.uses(node.tokens.clone()), self.array_of(element, Bound::Unknown));
+        let events = self.uses(node.tokens.clone());
+        let array = self.array_of(element, Bound::Unknown);
         let first = self.synthetic(&text, events, array, self.span(&node.tokens));
         self.as_place(first)
     }

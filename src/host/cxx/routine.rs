@@ -58,10 +58,11 @@ impl Parser<'_> {
     fn mark_routine(&mut self, construct: ConstructId, function: FunctionId) {
         self.site(construct).routine = Some(function);
         self.functions.on_device.push(function);
-        let (Function { name, span, .. }, is_in_class) =
-            (&self.outline[function], self.classes.open > 0);
-        let (name, declared, facts) =
-            (self.show(*name), *span, &mut self.functions.all[function.0 as usize]);
+        let Function { name, span, .. } = &self.outline[function];
+        let is_in_class = self.classes.open > 0;
+        let name = self.show(*name);
+        let declared = *span;
+        let facts = &mut self.functions.all[function.0 as usize];
         if !std::mem::replace(&mut facts.is_routine, true)
             && (facts.is_defined || facts.is_called)
             && !is_in_class
@@ -96,7 +97,8 @@ impl Parser<'_> {
     }
 
     fn named_function(&mut self, name: &Name) -> Option<FunctionId> {
-        let (text, span) = (self.text(name.tokens.clone()), self.span(&name.tokens));
+        let text = self.text(name.tokens.clone());
+        let span = self.span(&name.tokens);
         let fault = match name.entity? {
             Entity::Variable(variable) if self.functions.closures.contains_key(&variable) => {
                 return self.functions.closures.get(&variable).copied();
@@ -131,12 +133,11 @@ impl Parser<'_> {
     /// A `bind` to a name that is never declared is one to a symbol of another file.
     fn resolve_early_name(&mut self, construct: ConstructId, index: usize, mut name: Name) {
         let Some(site) = self.outline.sites.get(construct.0 as usize) else { return };
-        let (scope, is_subject) = (
-            site.scope.0 as usize,
-            site.directive.routine.is_some_and(|subject| subject.index() == index),
-        );
-        let (text, span, key) =
-            (self.text(name.tokens.clone()), self.span(&name.tokens), (name.last, false));
+        let scope = site.scope.0 as usize;
+        let is_subject = site.directive.routine.is_some_and(|subject| subject.index() == index);
+        let text = self.text(name.tokens.clone());
+        let span = self.span(&name.tokens);
+        let key = (name.last, false);
         name.entity = match name.qualifier {
             Qualifier::None => self.in_scope(scope, |parser| parser.scopes.lookup(key, usize::MAX)),
             Qualifier::Scope(owner) => self.scopes.member(owner, key, usize::MAX),
@@ -172,7 +173,8 @@ impl Parser<'_> {
             self.outline[function].body =
                 self.outline[function].body.or(lambda_body.filter(|_| is_routine));
         } else if self.outline[function].body.is_none() {
-            let (ty, span) = (self.placeholder(), self.outline[function].span);
+            let ty = self.placeholder();
+            let span = self.outline[function].span;
             self.outline[function].parameters = (1..=arity)
                 .map(|number| self.add_hidden(&format!("(argument {number})"), ty, span))
                 .collect();

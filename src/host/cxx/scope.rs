@@ -162,7 +162,8 @@ impl Scopes {
         };
         find(scope).or_else(|| {
             self[scope].imports.first()?;
-            let (mut pending, mut seen) = (self[scope].imports.clone(), FxHashSet::default());
+            let mut pending = self[scope].imports.clone();
+            let mut seen = FxHashSet::default();
             while let Some(next) = pending.pop() {
                 match find(next) {
                     None if seen.insert(next) => pending.extend(&self[next].imports),

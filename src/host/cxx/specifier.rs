@@ -100,8 +100,10 @@ pub fn is_specifier(keyword: &str) -> bool {
 
 impl Parser<'_> {
     pub(super) fn specifiers(&mut self, context: Context) -> Option<Specifiers> {
-        let (mut specifiers, mut is_const) = (Specifiers::default(), false);
-        let (mut basics, mut is_guess) = (SmallVec::<[&str; 4]>::new(), false);
+        let mut specifiers = Specifiers::default();
+        let mut is_const = false;
+        let mut basics = SmallVec::<[&str; 4]>::new();
+        let mut is_guess = false;
         loop {
             self.attributes();
             let has_type = specifiers.declared.is_some() || !basics.is_empty();
@@ -212,7 +214,8 @@ impl Parser<'_> {
     }
 
     fn basic_type(&mut self, words: &[&str]) -> Type {
-        let (has, target) = (|word| words.contains(&word), self.outline.target);
+        let has = |word| words.contains(&word);
+        let target = self.outline.target;
         let integer = |bits, signed| Scalar::Integer { bits, signed };
         let real = if has("_Complex") { Scalar::Complex } else { Scalar::Float };
         let scalar = match () {

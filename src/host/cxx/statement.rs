@@ -106,7 +106,8 @@ impl Parser<'_> {
 
     /// The one statement that another needs.
     pub(super) fn statement(&mut self) -> StatementId {
-        let (start, mut items) = (self.position(), Vec::new());
+        let start = self.position();
+        let mut items = Vec::new();
         match self.at(TokenKind::LeftBrace) {
             true => self.item(Place::Statement, &mut items),
             false => {
@@ -160,7 +161,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn block(&mut self) -> Option<StatementId> {
-        let (start, mut items) = (self.position(), Vec::new());
+        let start = self.position();
+        let mut items = Vec::new();
         let body = self.group(TokenKind::LeftBrace).or_else(|| self.expected("`{`"))?;
         self.scoped(ScopeKind::Block, |parser| {
             parser.within(body, |parser| {
@@ -174,7 +176,9 @@ impl Parser<'_> {
 
     /// What starts with a name and is no declaration after all is an expression.
     fn local_declaration(&mut self, items: &mut Vec<StatementId>) -> Option<()> {
-        let (start, count, is_sure) = (self.position(), items.len(), !self.at_name());
+        let start = self.position();
+        let count = items.len();
+        let is_sure = !self.at_name();
         match self.block_declaration(Context::Block, items) {
             Some(()) => Some(()),
             None if is_sure || items.len() > count => self.expected("the rest of a declaration"),
@@ -237,7 +241,9 @@ impl Parser<'_> {
     }
 
     fn control_statement(&mut self) -> Option<StatementId> {
-        let (start, keyword, mut items) = (self.position(), self.keyword(), Vec::new());
+        let start = self.position();
+        let keyword = self.keyword();
+        let mut items = Vec::new();
         self.bump();
         let statement = match keyword {
             "if" => self.if_statement(start),

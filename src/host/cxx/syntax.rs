@@ -153,7 +153,8 @@ impl Reader<'_, '_> {
 
     /// Operands joined by operators of at least the precedence `least`.
     fn binary(&mut self, least: u8) -> Option<Node> {
-        let (start, mut left) = (self.parser.position(), self.unary()?);
+        let start = self.parser.position();
+        let mut left = self.unary()?;
         loop {
             let operator = self.parser.operator_at(self.parser.position());
             let Some(level) = precedence(operator).filter(|&level| level >= least) else {
@@ -176,7 +177,8 @@ impl Reader<'_, '_> {
 
     fn unary(&mut self) -> Option<Node> {
         use TokenKind::*;
-        let (start, kind) = (self.parser.position(), self.parser.peek());
+        let start = self.parser.position();
+        let kind = self.parser.peek();
         self.node(start, Syntax::Literal)?;
         let syntax = crate::stack::grow(|| {
             if let Plus | Minus | Bang | Tilde | Star | Amp | PlusPlus | MinusMinus = kind {
@@ -207,7 +209,8 @@ impl Reader<'_, '_> {
 
     fn postfix(&mut self) -> Option<Node> {
         use TokenKind::*;
-        let (start, primary) = (self.parser.position(), self.primary()?);
+        let start = self.parser.position();
+        let primary = self.primary()?;
         let mut node = Node { syntax: primary, tokens: self.parser.since(start) };
         loop {
             let syntax = match self.parser.peek() {
@@ -333,7 +336,8 @@ impl Reader<'_, '_> {
     fn named_cast(&mut self, is_static: bool) -> Option<Syntax> {
         self.parser.bump();
         let ty = self.parser.template_arguments(true)?;
-        let (declared, operand) = (self.parser.whole(ty, Parser::type_id), self.parenthesized()?);
+        let declared = self.parser.whole(ty, Parser::type_id);
+        let operand = self.parenthesized()?;
         Some(match declared {
             Some(declared) if is_static => Syntax::Cast(declared, operand),
             _ => Syntax::Other(
@@ -397,7 +401,8 @@ impl Parser<'_> {
 
     /// Literals in quotes, side by side or with a suffix.
     fn quoted(&mut self) -> Syntax {
-        let (first, is_string) = (self.position(), self.at(TokenKind::String));
+        let first = self.position();
+        let is_string = self.at(TokenKind::String);
         self.bump();
         while self.at(TokenKind::String)
             || self.at_name() && !self.source.tokens[self.position()].spaced
@@ -418,7 +423,8 @@ impl Parser<'_> {
     /// The plain name after `.` or `->`, with any template arguments of a method.
     pub(super) fn member_name(&mut self) -> Option<Symbol> {
         self.attempt(|parser| {
-            let (is_template, name) = (parser.eat_keyword("template"), parser.identifier()?);
+            let is_template = parser.eat_keyword("template");
+            let name = parser.identifier()?;
             parser.attempt(|parser| {
                 parser.template_arguments(is_template).filter(|_| parser.at(TokenKind::LeftParen))
             });

@@ -147,8 +147,8 @@ impl Parser<'_> {
 
     /// The template called `name` in the scope of this declaration, which is declared if it is new.
     fn template_named(&mut self, name: Symbol) -> usize {
-        let (scope, parameters) =
-            (self.scopes.home(), self.templates.heads.last().cloned().unwrap_or_default());
+        let scope = self.scopes.home();
+        let parameters = self.templates.heads.last().cloned().unwrap_or_default();
         if let Some(Entity::Template(known)) = self.scopes.own(scope, name, false) {
             let earlier = std::mem::replace(&mut self.templates.all[known].parameters, parameters);
             for (parameter, earlier) in self.templates.all[known].parameters.iter_mut().zip(earlier)

@@ -74,8 +74,8 @@ impl Source {
         name: &str,
         text: Arc<[u8]>,
     ) -> Option<()> {
-        let (mut preprocessor, mut batch) =
-            (Preprocessor::new(unit, options, name, text), Vec::new());
+        let mut preprocessor = Preprocessor::new(unit, options, name, text);
+        let mut batch = Vec::new();
         while batch.last().is_none_or(|last: &Token| last.kind != TokenKind::End) {
             batch.clear();
             preprocessor.fill(unit, &mut batch);
@@ -143,7 +143,8 @@ impl Source {
     /// A directive's brackets are its own, and its parser reports those that do not match.
     fn match_brackets(&mut self) -> Result<(), Box<Diagnostic>> {
         self.partners = vec![0; self.tokens.len()];
-        let (mut open, mut is_in_directive) = (Vec::<usize>::new(), false);
+        let mut open = Vec::<usize>::new();
+        let mut is_in_directive = false;
         for (position, token) in self.tokens.iter().enumerate() {
             let innermost = open.last().map(|&opener| self.tokens[opener]);
             match token.kind {

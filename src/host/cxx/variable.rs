@@ -136,17 +136,16 @@ impl Parser<'_> {
         if !values.is_empty() && values.iter().all(is_one_element) {
             return Bound::Constant(values.len() as i64);
         }
-        let (index, text) = (
-            self.outline.integer_type(64),
-            format!("std::extent_v<decltype({})>", self.show(name)),
-        );
+        let index = self.outline.integer_type(64);
+        let text = format!("std::extent_v<decltype({})>", self.show(name));
         Bound::Stored(self.synthetic(&text, [], index, self.span(initializer)))
     }
 
     /// A variable that lasts for the whole run. Several declarations may be of the same one.
     fn static_variable(&mut self, object: &Object) -> VariableId {
         let Object { name, specifiers, declared, .. } = object;
-        let (home, span) = (self.scopes.home(), self.span(&name.tokens));
+        let home = self.scopes.home();
+        let span = self.span(&name.tokens);
         let is_initialized = object.initializer.is_some();
         let (scope, storage) = match self.scopes[home].kind {
             ScopeKind::Block if specifiers.is_extern => {
@@ -184,8 +183,8 @@ impl Parser<'_> {
         storage: Storage,
         span: Span,
     ) -> VariableId {
-        let (variable, text) =
-            (self.add_local(name, declared, span), self.qualified(self.scopes.home(), name));
+        let variable = self.add_local(name, declared, span);
+        let text = self.qualified(self.scopes.home(), name);
         let mut symbol = self.intern(&text);
         if !self.scopes.globals.insert(symbol) {
             symbol = self.intern(&format!("{text}.{}", variable.0));
@@ -256,8 +255,8 @@ impl Parser<'_> {
         let descriptor = self.outline.ty(TypeKind::Descriptor(extents.len() as u8));
         let descriptor = self.add_local(name, descriptor.into(), span);
         items.push(self.outline.statement(StatementKind::Declare(descriptor), span));
-        let (place, mut fixed) =
-            (self.outline.variable(descriptor, span), self.outline.innermost(array));
+        let place = self.outline.variable(descriptor, span);
+        let mut fixed = self.outline.innermost(array);
         for (dimension, mut extent) in (0..).zip(extents.into_iter().rev()) {
             if let Bound::Stored(value) = extent {
                 let part = self.outline.descriptor_part(place, BoundKind::Extent(dimension), fixed);
@@ -283,7 +282,8 @@ impl Parser<'_> {
         if is_bound || object.initializer.is_none() && self.info().is_scalar(element) {
             return;
         }
-        let (start, span) = (object.name.tokens.end, self.span(&object.name.tokens));
+        let start = object.name.tokens.end;
+        let span = self.span(&object.name.tokens);
         // A constructor may keep a reference to any argument.
         let mut events = match &object.initializer {
             Some(initializer) if self.info().is_scalar(element) => {
@@ -316,7 +316,8 @@ impl Parser<'_> {
     ) -> Option<()> {
         let is_reference = self.eat(TokenKind::Amp) || self.eat(TokenKind::AmpAmp);
         let names = self.group(TokenKind::LeftBracket)?;
-        let (last, initializer) = (self.binding_name(&names), self.initializer());
+        let last = self.binding_name(&names);
+        let initializer = self.initializer();
         let name = Name {
             tokens: names.clone(),
             entity: None,
@@ -349,8 +350,8 @@ impl Parser<'_> {
         items: &mut Vec<StatementId>,
     ) {
         for position in names.step_by(2) {
-            let (name, span) =
-                (self.source.tokens[position].text, self.source.tokens[position].span);
+            let name = self.source.tokens[position].text;
+            let span = self.source.tokens[position].span;
             let ty = self.opaque_type(&format!("decltype({})", self.show(name)));
             let place = self.synthetic(
                 &self.show(name),

@@ -190,7 +190,8 @@ impl Parser<'_> {
     ) -> Vec<ExpressionId> {
         let outline = &mut self.outline;
         let mut assignments = Vec::new();
-        let (span, index_type) = (outline[descriptor].span, outline.integer_type(64));
+        let span = outline[descriptor].span;
+        let index_type = outline.integer_type(64);
         let [zero, one] = [0, 1].map(|value| outline.index_constant(value, span));
         let mut step = outline.expression(ExpressionKind::SizeOf(element), index_type, span);
         for (index, dimension) in (0..).zip(shape) {

@@ -117,7 +117,8 @@ impl Parser<'_> {
     /// The attributes and the entities after a type.
     fn declared_entities(&mut self, ty: Range<usize>, start: usize) -> Vec<Entity> {
         let is_procedure = self.source.folded[ty.clone()].starts_with(b"procedure");
-        let (declaration, scope) = (start..self.place.rest.end, self.scopes.current);
+        let declaration = start..self.place.rest.end;
+        let scope = self.scopes.current;
         let mut shared =
             Entity { ty: Some(ty), declaration, scope, is_procedure, ..Entity::default() };
         let mut visibility = None;
@@ -362,7 +363,8 @@ impl Parser<'_> {
     /// From `type name` to `end type`. The type's own `ty` is that of the type that it extends.
     fn type_definition(&mut self) {
         self.keyword("type");
-        let (mut parent, mut visibility) = (None, None);
+        let mut parent = None;
+        let mut visibility = None;
         while self.eat(",") {
             match self.any_keyword(&["extends", "public", "private"]) {
                 Some("extends") => parent = self.group(),

@@ -24,7 +24,8 @@ pub struct Designator {
 impl Parser<'_> {
     /// Reads what follows the name of `variable`, which is at `name`.
     pub(super) fn designator(&mut self, variable: VariableId, name: Range<usize>) -> Designator {
-        let (start, span) = (name.start, self.span(name));
+        let start = name.start;
+        let span = self.span(name);
         let descriptor = self.outline[variable]
             .descriptor
             .map(|descriptor| self.outline.variable(descriptor, span));
@@ -69,7 +70,8 @@ impl Parser<'_> {
     /// The storage that a designator at `text` stands for. A section is not lowered.
     pub(super) fn element(&mut self, designator: &Designator, text: Range<usize>) -> ExpressionId {
         let Designator { place, ref subscripts, .. } = *designator;
-        let (ty, span) = (self.outline[place].ty, self.span(text.clone()));
+        let ty = self.outline[place].ty;
+        let span = self.span(text.clone());
         let is_element = subscripts.len() == self.rank(ty)
             && subscripts.iter().all(|subscript| subscript.range.is_none());
         let select = |parser: &mut Self| {

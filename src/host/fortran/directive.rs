@@ -81,7 +81,8 @@ impl Parser<'_> {
             self.flow.has_lost_directive = true;
             return None;
         };
-        let (construct, kind) = (ConstructId(self.outline.sites.len() as u32), site.directive.kind);
+        let construct = ConstructId(self.outline.sites.len() as u32);
+        let kind = site.directive.kind;
         let is_statement = site.function.is_some() && kind != DirectiveKind::Routine;
         self.flow.is_routine |=
             site.routine.is_some() && site.routine == self.scopes.scope().function;
@@ -115,7 +116,8 @@ impl Parser<'_> {
             .iter()
             .map(|&byte| if byte.is_ascii() { byte as char } else { '?' })
             .collect();
-        let (source, mut faults) = (&self.source, Vec::new());
+        let source = &self.source;
+        let mut faults = Vec::new();
         let locate =
             |part: Range<usize>| source.span(range.start + part.start..range.start + part.end);
         let directive =
@@ -126,7 +128,8 @@ impl Parser<'_> {
         self.flow.privates.pointers.clear();
         let mut directive = directive.filter(|directive| self.may_stand(directive))?;
         let operands = self.operands(&mut directive, range.start);
-        let (scope, own) = (self.scopes.current, self.scopes.scope().function);
+        let scope = self.scopes.current;
+        let own = self.scopes.scope().function;
         let routine = match directive.routine.map(|name| &operands[name.index()]) {
             Some(&Operand::Function(function)) => Some(function),
             named => own.filter(|_| named.is_none() && directive.kind == DirectiveKind::Routine),
@@ -150,7 +153,8 @@ impl Parser<'_> {
     }
 
     fn may_stand(&mut self, directive: &Directive) -> bool {
-        let (kind, is_in_procedure) = (directive.kind, self.scopes.scope().function.is_some());
+        let kind = directive.kind;
+        let is_in_procedure = self.scopes.scope().function.is_some();
         let complaint = match kind {
             DirectiveKind::Routine if directive.routine.is_none() && !is_in_procedure => {
                 "needs the name of a procedure here"

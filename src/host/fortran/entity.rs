@@ -85,7 +85,8 @@ impl Parser<'_> {
         ty: Type,
         value: Option<i64>,
     ) -> Meaning {
-        let (storage, home) = (Storage::External, self.global_home(entity));
+        let storage = Storage::External;
+        let home = self.global_home(entity);
         let variable = Variable { storage, home, is_constant: true, ..self.local(entity, ty) };
         Meaning::Constant(value, self.outline.add_variable(variable))
     }

@@ -108,7 +108,8 @@ impl Parser<'_> {
     /// Operands joined by operators that bind more tightly than `floor`.
     fn operand_of(&mut self, floor: u8) -> Option<ExpressionId> {
         let start = self.position();
-        let (mut left, mut quotations) = (self.subexpression(Self::prefixed)?, 0);
+        let mut left = self.subexpression(Self::prefixed)?;
+        let mut quotations = 0;
         while let Some((infix, level)) =
             self.attempt(|parser| parser.infix().filter(|&(_, level)| level > floor))
         {
@@ -168,10 +169,8 @@ impl Parser<'_> {
                 self.outline.binary(operator, left, right, span)
             }
             (Infix::Comparison(relation), Some(ty)) if is_known => {
-                let ([left, right], ty) = (
-                    [left, right].map(|operand| self.outline.convert(operand, ty)),
-                    self.logical_type(),
-                );
+                let [left, right] = [left, right].map(|operand| self.outline.convert(operand, ty));
+                let ty = self.logical_type();
                 self.outline.expression(ExpressionKind::Compare(relation, left, right), ty, span)
             }
             (Infix::Power, Some(ty)) => {
@@ -302,7 +301,8 @@ impl Parser<'_> {
 
     fn named(&mut self) -> Option<ExpressionId> {
         let (name, range) = self.name()?;
-        let (start, span) = (range.start, self.span(range.clone()));
+        let start = range.start;
+        let span = self.span(range.clone());
         let meaning = match self.peek() {
             b'(' => self.applied(name, span),
             b'"' | b'\'' => {

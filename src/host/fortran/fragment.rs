@@ -259,7 +259,8 @@ impl Parser<'_> {
     /// The component after `%`, if it has storage that a clause could name.
     fn scanned_member(&mut self, holder: VariableId, start: usize) -> Option<VariableId> {
         let (name, _) = self.eat("%").then(|| self.name())??;
-        let (ty, text) = (self.outline[holder].ty, self.since(start));
+        let ty = self.outline[holder].ty;
+        let text = self.since(start);
         let is_opaque = matches!(self.outline.kind(ty), TypeKind::Opaque { .. });
         let holder = self.outline.variable(holder, self.span(text.clone()));
         let member = (is_opaque || self.scopes.components.contains_key(&(ty, name)))

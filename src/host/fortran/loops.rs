@@ -155,7 +155,8 @@ impl Parser<'_> {
         let outer = self.scopes.current;
         let scope = self.scopes.open(ScopeKind::Construct, "");
         let (ty, list) = self.within(header, |parser| (parser.index_type(), parser.take_rest()));
-        let (mut loops, mut mask) = (Vec::new(), None);
+        let mut loops = Vec::new();
+        let mut mask = None;
         for item in self.items(list) {
             let Some((name, bounds)) = self.within(item.clone(), |parser| {
                 Some((parser.argument_keyword()?, parser.take_rest()))

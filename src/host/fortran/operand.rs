@@ -16,7 +16,8 @@ impl Parser<'_> {
                 }
             }
         }
-        let (errors, kind) = (self.unit.diagnostics.error_count(), directive.kind);
+        let errors = self.unit.diagnostics.error_count();
+        let kind = directive.kind;
         let operands = directive.arguments.iter().zip(actions).map(|(argument, action)| {
             let range = start + argument.range.start..start + argument.range.end;
             let operand = match (argument.role, action) {

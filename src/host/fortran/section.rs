@@ -24,7 +24,8 @@ impl Parser<'_> {
         {
             self.assume_array(designator.place, given, text.clone());
         }
-        let (ty, span) = (self.outline[designator.place].ty, self.span(text));
+        let ty = self.outline[designator.place].ty;
+        let span = self.span(text);
         if given > 0 && given != self.rank(ty) {
             let message = format!("the variable has rank {}, and not {given}", self.rank(ty));
             return self.refuse(rules::NOT_AN_ARRAY.at(span, message));
@@ -148,8 +149,8 @@ impl Parser<'_> {
             apply(Subtract, elements, one)
         };
         // The first index is evaluated before the length, so it is what holds the `given`.
-        let (first_steps, steps) =
-            (steps(given[1], from, [given[2], step]), steps(to, from, [step; 2]));
+        let first_steps = steps(given[1], from, [given[2], step]);
+        let steps = steps(to, from, [step; 2]);
         let first_steps = apply(Operator::MAX, first_steps, zero);
         let travel = apply(Operator::MULTIPLY, first_steps, step);
         let back = apply(Operator::Reduction(ReductionOperator::Min), travel, zero);

@@ -53,7 +53,8 @@ impl Parser<'_> {
 
     /// Reads a module or a submodule, and tells whether one starts here.
     pub(super) fn module(&mut self) -> bool {
-        let (outer, span) = (self.scopes.current, self.here());
+        let outer = self.scopes.current;
+        let span = self.here();
         let mut is_open = false;
         let name = if let Some(ancestors) = self.keyword_group("submodule") {
             let Some((name, _)) = self.name() else { return false };
@@ -147,7 +148,8 @@ impl Parser<'_> {
 
     /// Reads a subprogram or an interface body, and tells whether one starts here.
     fn subprogram(&mut self, is_interface: bool) -> bool {
-        let (outer, span) = (self.scopes.current, self.here());
+        let outer = self.scopes.current;
+        let span = self.here();
         let function = match self.header() {
             Some(header) => Some(self.open_subprogram(header, is_interface)),
             // In an interface, `module procedure` only lists a generic name's procedures.
@@ -166,7 +168,8 @@ impl Parser<'_> {
 
     fn open_subprogram(&mut self, header: Header, is_interface: bool) -> FunctionId {
         let Header { name: (name, range), dummies, result } = header;
-        let (outer, span) = (self.scopes.current, self.span(range));
+        let outer = self.scopes.current;
+        let span = self.span(range);
         let function = if is_interface {
             self.procedure_named(name, span)
         } else {

@@ -271,7 +271,8 @@ impl Outline {
     /// Whether two expressions apply the same operations to the same variables and constants.
     pub fn are_same(&self, left: ExpressionId, right: ExpressionId) -> bool {
         use ExpressionKind::*;
-        let (one, other) = (&self[left].kind, &self[right].kind);
+        let one = &self[left].kind;
+        let other = &self[right].kind;
         let is_same_operation = match (one, other) {
             _ if left == right => return true,
             (Opaque(one) | OpaquePlace(one), Opaque(other) | OpaquePlace(other)) => {

@@ -119,7 +119,8 @@ impl HostInfo for Info<'_> {
     }
 
     fn type_name(&self, ty: Type) -> String {
-        let (outline, is_fortran) = (self.outline, self.outline.language == Language::Fortran);
+        let outline = self.outline;
+        let is_fortran = self.outline.language == Language::Fortran;
         match outline.kind(ty) {
             TypeKind::Scalar(scalar) if is_fortran => fortran_name(scalar),
             TypeKind::Scalar(scalar) => c_name(scalar).to_owned(),
@@ -180,7 +181,8 @@ impl HostInfo for Info<'_> {
     }
 
     fn may_be_constant(&self, expression: ExpressionId) -> bool {
-        let (outline, mut varies) = (self.outline, false);
+        let outline = self.outline;
+        let mut varies = false;
         let is_opaque = |ty| matches!(outline.kind(ty), TypeKind::Opaque { .. });
         self.walk(Node::Expression(expression), &mut |event| {
             if let Event::Use(used) = event {
@@ -188,7 +190,8 @@ impl HostInfo for Info<'_> {
                     !outline[used.variable].is_constant && !is_opaque(outline[used.variable].ty);
             }
         });
-        let (mut pending, mut has_unknown) = (vec![expression], false);
+        let mut pending = vec![expression];
+        let mut has_unknown = false;
         while let Some(part) = pending.pop() {
             let Expression { ref kind, ty, .. } = outline[part];
             has_unknown |= is_opaque(ty) || matches!(kind, ExpressionKind::Opaque(_));

@@ -38,7 +38,8 @@ impl Outline {
         mut prologue: Vec<StatementId>,
         mut site: Site,
     ) {
-        let (construct, span) = (ConstructId(self.sites.len() as u32), site.directive.span);
+        let construct = ConstructId(self.sites.len() as u32);
+        let span = site.directive.span;
         let mut stand_in = StandIn { outline: self, names, function, scope: site.scope, span };
         stand_in.make_links_global(&site);
         site.body = site.directive.kind.has_body().then(|| stand_in.body(&site));
@@ -128,7 +129,8 @@ impl StandIn<'_> {
     }
 
     fn counted_loop(&mut self, index: VariableId, level: usize, body: StatementId) -> StatementId {
-        let (ty, span) = (self.outline[index].ty, self.span);
+        let ty = self.outline[index].ty;
+        let span = self.span;
         let bound = self.value(&format!("(trip count {level})"), ty);
         let repeat = Loop {
             first: Some(self.outline.statement(StatementKind::Declare(index), span)),
@@ -152,7 +154,8 @@ impl StandIn<'_> {
             if let ClauseKind::Atomic(kind) = clause.kind { Some(kind) } else { None }
         });
         let name = self.names.intern(b"typeof(x)");
-        let (ty, span) = (self.outline.ty(TypeKind::Opaque { name, is_scalar: true }), self.span);
+        let ty = self.outline.ty(TypeKind::Opaque { name, is_scalar: true });
+        let span = self.span;
         let x = self.parameter("(x)", ty);
         let operand = self.value("(expression)", ty);
         let sum = self.outline.binary(Operator::ADD, x, operand, span);

@@ -131,7 +131,8 @@ impl Walker<'_> {
     }
 
     fn place(&mut self, id: ExpressionId, access: Access, part: Part) {
-        let (outline, span) = (self.outline, self.outline[id].span);
+        let outline = self.outline;
+        let span = self.outline[id].span;
         stack::grow(|| match outline[id].kind {
             ExpressionKind::Variable(variable) => {
                 self.variable(Use { variable, part, access, span })

@@ -51,8 +51,8 @@ impl Pass {
 
     /// Calls the runtime, and gives the result if there is one.
     pub(super) fn call(&mut self, function: Function, arguments: &[Value]) -> Value {
-        let (name, (parameters, results)) =
-            (self.builder.symbol(function.name()), function.signature());
+        let name = self.builder.symbol(function.name());
+        let (parameters, results) = function.signature();
         if self.declared.insert(function) {
             let function_type = self.builder.function_type(parameters, results);
             let visibility = Some(Visibility::Private);
@@ -178,7 +178,8 @@ impl Pass {
 
     /// Rewrites ops that have just been put in place, and carries on where it was.
     pub(super) fn rewrite_moved(&mut self, operations: &[Operation]) -> Step {
-        let (point, location) = (self.builder.insertion_point(), self.builder.location());
+        let point = self.builder.insertion_point();
+        let location = self.builder.location();
         let current = self.current;
         self.rewrite_all(operations)?;
         self.current = current;

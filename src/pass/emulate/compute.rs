@@ -12,7 +12,8 @@ impl Pass {
     pub(super) fn compute(&mut self, operation: Operation, op: &acc::Compute) -> Step {
         let condition = self.offloads(op);
         self.enter_all(&op.data_operands, Terms { condition, flags: 0 })?;
-        let (offloads, [x, y, z]) = (self.widen_or(condition, 1), self.gang_counts(operation, op));
+        let offloads = self.widen_or(condition, 1);
+        let [x, y, z] = self.gang_counts(operation, op);
         self.locate();
         let gangs = self.call(Function::Launch, &[offloads, x, y, z]);
         let range = [self.number(0), gangs, self.number(1)];

@@ -85,7 +85,8 @@ impl Pass {
             DataEntryKind::UseDevice => Action::UseDevice,
             _ => return Ok(op.var),
         };
-        let (descriptor, action) = (self.describe(&op, terms)?, self.number(action as i64));
+        let descriptor = self.describe(&op, terms)?;
+        let action = self.number(action as i64);
         let address = self.call(Function::Enter, &[descriptor, action]);
         self.function.entries.insert(address, Entry { op, descriptor });
         Ok(address)

@@ -53,7 +53,8 @@ impl Pass {
             linkage: llvm::Linkage::Internal,
             ..Default::default()
         };
-        let (operation, children) = (function.build(&mut self.builder), self.children(action)?);
+        let operation = function.build(&mut self.builder);
+        let children = self.children(action)?;
         let [source, target] = [action, operation].map(|it| self.builder.region(it, 0));
         self.builder.move_blocks(source, target, None)?;
         let end = *children.last().ok_or("its region is empty")?;

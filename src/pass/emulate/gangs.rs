@@ -89,8 +89,8 @@ impl Schedule {
         let modes =
             [(&op.seq, Mode::Seq), (&op.auto, Mode::Auto), (&op.independent, Mode::Independent)];
         let mode = keys.find(|key| Some(modes.iter().find(|(keyed, _)| keyed.contains(key))?.1));
-        let (mode, lower) =
-            (mode.unwrap_or(Mode::Seq), keys.resolve(&op.worker).or(keys.resolve(&op.vector)));
+        let mode = mode.unwrap_or(Mode::Seq);
+        let lower = keys.resolve(&op.worker).or(keys.resolve(&op.vector));
         Schedule {
             gang: keys.resolve(&op.gang).copied().filter(|_| mode != Mode::Seq),
             has_lower_level: lower.is_some() && mode != Mode::Seq,

@@ -103,7 +103,8 @@ impl Pass {
         let Some((&level, inner)) = levels.split_first() else {
             return self.inline(operation, &variables).map(drop);
         };
-        let ([start, end], one) = (range.unwrap_or([self.number(0), level.trips]), self.number(1));
+        let [start, end] = range.unwrap_or([self.number(0), level.trips]);
+        let one = self.number(1);
         self.repeat([start, end, one], |pass, trip| {
             let distance = pass.binary(MulI, trip, level.step);
             let value = pass.binary(AddI, level.lower, distance);

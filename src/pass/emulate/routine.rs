@@ -80,12 +80,14 @@ impl Pass {
 
     /// Makes the call `bound` on the device, and the `original` on the host.
     fn bind(&mut self, original: Operation, bound: func::Call) -> Step {
-        let (on_device, zero) = (self.call(Function::OnDevice, &[]), self.number(0));
+        let on_device = self.call(Function::OnDevice, &[]);
+        let zero = self.number(0);
         let condition = self.builder.cmpi(IntegerPredicate::Ne, on_device, zero);
         let branch =
             scf::If { condition, results: bound.results.to_vec() }.build(&mut self.builder);
         let [device, host] = [0, 1].map(|region| self.builder.add_block(branch, region, &[]));
-        let (old, new) = (self.results(original)?, self.results(branch)?);
+        let old = self.results(original)?;
+        let new = self.results(branch)?;
         for (&old, &new) in old.iter().zip(&new) {
             self.builder.replace_all_uses(old, new)?;
         }

@@ -14,7 +14,8 @@ pub(super) struct Shape {
 
 impl Pass {
     pub(super) fn shape(&mut self, entry: &acc::DataEntry) -> Step<Shape> {
-        let (mut ty, mut dimensions) = (entry.var_type, Vec::new());
+        let mut ty = entry.var_type;
+        let mut dimensions = Vec::new();
         for &bounds in entry.bounds.iter().rev() {
             let bounds = self.bounds(bounds)?;
             let mut is_row = false;
@@ -69,7 +70,8 @@ impl Pass {
             (GetBoundKind::UpperBound, extent, None) => (AddI, extent, SubI),
         };
         let (other, lower) = (self.widen_or(other, 0), self.widen_or(bounds.lower_bound, 0));
-        let (moved, one) = (self.binary(first, other, lower), self.number(1));
+        let moved = self.binary(first, other, lower);
+        let one = self.number(1);
         self.binary(second, moved, one)
     }
 

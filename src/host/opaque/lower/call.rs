@@ -37,7 +37,8 @@ impl Lowering<'_> {
         &self,
         fragment: &Fragment,
     ) -> indexmap::IndexSet<VariableId, rustc_hash::FxBuildHasher> {
-        let (outline, mut variables) = (self.outline, indexmap::IndexSet::default());
+        let outline = self.outline;
+        let mut variables = indexmap::IndexSet::default();
         for event in outline.events(fragment) {
             let Event::Use(used) = event else { continue };
             let is_passed = |&part: &VariableId| {

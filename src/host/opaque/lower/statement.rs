@@ -196,7 +196,8 @@ impl Lowering<'_> {
         let one = self.code.index(1);
         let left = self.code.binary(Operator::Subtract, INDEX, left, one);
         self.code.store(left, trips);
-        let (address, ty) = (self.variable_address(variable), self.outline[variable].ty);
+        let address = self.variable_address(variable);
+        let ty = self.outline[variable].ty;
         let stored = self.ir_type(ty);
         let old = self.load(address, stored);
         let step = emit::from_index(self, step, ty);
