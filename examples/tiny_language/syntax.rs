@@ -40,8 +40,9 @@ pub struct Tree {
 
 pub fn parse(text: &str, unit: &mut Unit) -> Outcome<(Tree, Vec<Site>)> {
     unit.sources.add_file("program.tiny".into(), text.as_bytes().into(), None, false);
-    let (tree, sites) = Default::default();
-    let mut parser = Parser { text, rest: 0..text.len(), unit, tree, sites };
+
+    let mut parser =
+        Parser { text, rest: 0..text.len(), unit, tree: Tree::default(), sites: Vec::new() };
     parser.function().map(|()| (parser.tree, parser.sites))
 }
 

@@ -30,16 +30,16 @@ impl Code {
     /// A diagnostic of this kind.
     pub fn at(&'static self, span: Span, message: impl Into<String>) -> Diagnostic {
         let severity = if self.class == Class::Error { Severity::Error } else { Severity::Warning };
-        let (label, related, notes, fix) = Default::default();
+
         Diagnostic {
             code: self,
             severity,
             message: message.into(),
             span,
-            label,
-            related,
-            notes,
-            fix,
+            label: String::new(),
+            related: Vec::new(),
+            notes: Vec::new(),
+            fix: None,
         }
     }
 }

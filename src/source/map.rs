@@ -90,8 +90,13 @@ pub struct SourceMap {
 impl Default for SourceMap {
     fn default() -> Self {
         // Offset 0 stays free for `Span::NONE`.
-        let (files, expansions) = Default::default();
-        SourceMap { files, expansions, next_file: 1, next_expansion: FIRST_EXPANSION }
+
+        SourceMap {
+            files: Vec::new(),
+            expansions: Vec::new(),
+            next_file: 1,
+            next_expansion: FIRST_EXPANSION,
+        }
     }
 }
 

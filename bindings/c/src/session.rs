@@ -54,8 +54,11 @@ pub struct State {
 impl Session {
     /// A session that lasts as long as the result does.
     pub fn new() -> Arc<Self> {
-        let (state, creator) = Default::default();
-        let session = Arc::new(Self { id: Id::fresh(), state, creator });
+        let session = Arc::new(Self {
+            id: Id::fresh(),
+            state: Default::default(),
+            creator: Default::default(),
+        });
         let mut sessions = SESSIONS.write().unwrap_or_else(PoisonError::into_inner);
         sessions.insert(session.id, Arc::downgrade(&session));
         session

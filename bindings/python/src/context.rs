@@ -42,9 +42,15 @@ struct Orphans {
 impl Context {
     pub fn of(py: Python<'_>, session: Arc<Session>) -> PyResult<Bound<'_, Self>> {
         CONTEXTS.get(py, session.id(), || {
-            let (operations, modules, pass_managers) = (Live::new(), Live::new(), Live::new());
-            let (snapshots, orphans) = Default::default();
-            Bound::new(py, Self { session, operations, modules, pass_managers, snapshots, orphans })
+            let context = Self {
+                session,
+                operations: Live::new(),
+                modules: Live::new(),
+                pass_managers: Live::new(),
+                snapshots: Mutex::default(),
+                orphans: Mutex::default(),
+            };
+            Bound::new(py, context)
         })
     }
 

@@ -196,7 +196,8 @@ impl Parser<'_> {
         let bridge = self.scopes.add(ScopeKind::Template, Some(owner), Symbol::EMPTY);
         let is_template = |&scope: &ScopeId| self.scopes[scope].kind == ScopeKind::Template;
         let templates = self.scopes.outwards(self.scopes.current).take_while(is_template).collect();
-        (self.scopes[bridge].imports, self.scopes.current) = (templates, bridge);
+        self.scopes[bridge].imports = templates;
+        self.scopes.current = bridge;
     }
 
     /// Whether the parentheses after a name hold parameters, and not a variable's first value.
@@ -261,7 +262,7 @@ impl Parser<'_> {
         if tokens.is_empty() {
             return Bound::Unknown;
         }
-        let index = self.outline.integer_type(64);
+        let index = self.outline.index_type();
         let Some(extent) = self.nested(|parser| Some(parser.converted(tokens, index))) else {
             return Bound::Unknown;
         };

@@ -20,7 +20,7 @@ impl Parser<'_> {
             }
             return;
         };
-        let Directive { kind, routine, .. } = self.site(construct).directive;
+        let Directive { kind, routine, .. } = self.outline[construct].directive;
         // Code that is left as text may have thrown in a condition, since the last test.
         if !kind.is_declarative() {
             items.extend(self.exception_check(self.span(&self.since(start))));
@@ -40,10 +40,6 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn site(&mut self, construct: ConstructId) -> &mut Site {
-        &mut self.outline.sites[construct.0 as usize]
-    }
-
     pub(super) fn add_site(&mut self, start: usize, place: Place) -> Option<ConstructId> {
         let tokens = start + 2..self.inside(start).end;
         let (spelling, text) = Spelling::new(&self.source.tokens, tokens.clone(), &self.unit.names);
@@ -57,7 +53,7 @@ impl Parser<'_> {
         let operands = self.operands(construct, &mut directive, &spelling);
         let is_statement = place != Place::File
             && (directive.kind != DirectiveKind::Routine || directive.routine.is_some());
-        self.outline.sites.push(Site {
+        self.outline.add_site(Site {
             directive,
             operands,
             body: None,
@@ -120,7 +116,7 @@ impl Parser<'_> {
     fn construct_body(&mut self, construct: ConstructId, kind: DirectiveKind) {
         if self.at_end() || self.keyword() == "else" || self.at_declaration() {
             let next = self.here();
-            let fault = pragma::no_statement(&self.site(construct).directive, next);
+            let fault = pragma::no_statement(&self.outline[construct].directive, next);
             return self.report(fault);
         }
         let around = Surroundings {
@@ -136,8 +132,9 @@ impl Parser<'_> {
         let is_damaged = self.faults_in_code > errors
             || self.flow.has_lost_directive && !had_lost
             || self.is_stopped;
-        let site = self.site(construct);
-        (site.body, site.is_damaged) = (Some(body), site.is_damaged || is_damaged);
+        let site = &mut self.outline[construct];
+        site.body = Some(body);
+        site.is_damaged |= is_damaged;
     }
 
     pub(super) fn report_unread_directives(&mut self) {

@@ -63,7 +63,7 @@ impl Parser<'_> {
         let mut items = Vec::new();
         for variable in self.declare_parameters(parameter) {
             if self.outline[variable].name != Symbol::EMPTY {
-                items.push(self.outline.statement(StatementKind::Declare(variable), span));
+                items.push(self.outline.declaration(variable, span));
                 let text = format!("{} = (the exception)", self.show(self.outline[variable].name));
                 self.run_text(
                     &text,
@@ -74,7 +74,7 @@ impl Parser<'_> {
             }
         }
         items.extend([self.block()?, self.jump(JumpKind::Break, Some(whole), span)]);
-        let then = self.outline.statement(StatementKind::Block(items), span);
+        let then = self.outline.block(items, span);
         Some(self.outline.statement(StatementKind::If { condition, then, otherwise: None }, span))
     }
 }

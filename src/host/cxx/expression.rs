@@ -212,7 +212,7 @@ impl Parser<'_> {
             return Some(self.opaque_place(node.tokens.clone(), element));
         }
         self.outline.element(self.outline[base].ty)?;
-        let ty = self.outline.integer_type(64);
+        let ty = self.outline.index_type();
         let index = self.value_or(index, ty);
         self.outline.element_at(base, index, self.span(&node.tokens))
     }

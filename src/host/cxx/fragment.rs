@@ -6,9 +6,9 @@
 use smallvec::SmallVec;
 
 use super::arithmetic::operator;
-use super::function::Overload;
 use super::member::Selection;
 use super::name::Qualifier;
+use super::overload::Overload;
 use super::specifier::is_basic;
 use super::syntax::{compounded, is_assignment};
 use super::variable::whole_use;
@@ -257,7 +257,8 @@ impl Parser<'_> {
         }
         // What only looked like a template's arguments may hold variables.
         if let Some(arguments) = name.arguments.as_ref().filter(|_| name.entity.is_none()) {
-            (self.rest.start, scan.next_call) = (arguments.start, None);
+            self.rest.start = arguments.start;
+            scan.next_call = None;
         }
     }
 
@@ -355,7 +356,8 @@ impl Parser<'_> {
         let into_element = |operand: &mut Operand| {
             let element = operand.ty.and_then(|ty| self.outline.element(ty));
             operand.is_passed |= operand.ty.is_some() && element.is_none();
-            (operand.ty, operand.part) = (element, Part::Element);
+            operand.ty = element;
+            operand.part = Part::Element;
         };
         while !operand.is_passed {
             let Range { start, end } = operand.tokens;
@@ -373,7 +375,8 @@ impl Parser<'_> {
                     if next == Arrow {
                         into_element(&mut operand);
                     }
-                    (operand.ty, operand.tokens.end) = (None, end + 2);
+                    operand.ty = None;
+                    operand.tokens.end = end + 2;
                 }
                 (_, LeftParen) => operand.is_passed = true,
                 (Star, next) if !matches!(next, PlusPlus | MinusMinus) => {

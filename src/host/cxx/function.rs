@@ -1,10 +1,8 @@
-//! Functions: their overloads, and the bodies that are worth reading.
+//! Functions, and the bodies that are worth reading.
 
-use smallvec::SmallVec;
-
-use super::declarator::{Declarator, Signature};
+use super::declarator::Declarator;
 use super::lambda::Lambda;
-use super::name::Qualifier;
+use super::overload::Overload;
 use super::specifier::Specifiers;
 use super::statement::Flow;
 use super::*;
@@ -17,7 +15,7 @@ pub struct Functions {
     pub all: Vec<Facts>,
     pub overloads: Vec<Vec<Overload>>,
     /// The function whose name stands at a position. All instances of a template share it.
-    named_at: FxHashMap<usize, FunctionId>,
+    pub named_at: FxHashMap<usize, FunctionId>,
     /// The methods with directives whose classes are not complete yet.
     waiting: Vec<FunctionId>,
     /// The lambda that starts at a position.
@@ -58,32 +56,11 @@ struct Definition {
     body: Tokens,
 }
 
-#[derive(Clone)]
-pub struct Overload {
-    pub function: FunctionId,
-    pub parameters: SmallVec<[Declared; 4]>,
-    /// How many arguments a call may have.
-    pub counts: Range<usize>,
-    /// What a call gives, if that does not depend on the arguments.
-    pub result: Option<Declared>,
-    pub has_this: bool,
-    is_const: bool,
-}
-
-/// An overload set with more members than this is not searched, and no call of it is resolved.
-const MOST_OVERLOADS: usize = 256;
-
 impl Parser<'_> {
     pub(super) fn add_function(&mut self, name: Symbol, symbol: &str, span: Span) -> FunctionId {
         let symbol = self.intern(symbol);
         self.functions.all.push(Facts::default());
-        self.outline.add_function(Function {
-            name,
-            symbol,
-            span,
-            parameters: Vec::new(),
-            body: None,
-        })
+        self.outline.add_function(Function { symbol, ..Function::declared(name, span) })
     }
 
     pub(super) fn facts(&mut self, function: FunctionId) -> &mut Facts {
@@ -133,8 +110,8 @@ impl Parser<'_> {
             object,
             body,
         };
-        (self.facts(function).definition, self.facts(function).is_defined) =
-            (Some(definition), true);
+        self.facts(function).definition = Some(definition);
+        self.facts(function).is_defined = true;
         self.functions.waiting.extend(has_directive.then_some(function));
         if self.classes.open == 0 {
             self.define_waiting_functions();
@@ -142,128 +119,8 @@ impl Parser<'_> {
         Some(true)
     }
 
-    fn new_function(&mut self, owner: ScopeId, name: &Name) -> FunctionId {
+    pub(super) fn new_function(&mut self, owner: ScopeId, name: &Name) -> FunctionId {
         self.add_function(name.last, &self.qualified(owner, name.last), self.span(&name.tokens))
-    }
-
-    /// Gives the overload, which may have been declared before, and the scope that it belongs to.
-    fn declare_function(
-        &mut self,
-        specifiers: Specifiers,
-        declarator: &Declarator,
-        name: &Name,
-        signature: &Signature,
-    ) -> (Overload, ScopeId) {
-        let home = self.scopes.home();
-        let is_free = self.scopes[home].kind == ScopeKind::Block
-            || specifiers.is_friend && name.qualifier == Qualifier::None;
-        let owner = if is_free { self.scopes.namespace() } else { home };
-        let mut overload = self.overload(declarator, signature);
-        let (class, own) = (self.show(self.scopes[owner].name), self.show(name.last));
-        let mut is_constructor = specifiers.declared.is_none() && !name.is_special;
-        if let ScopeKind::Class(record) = self.scopes[owner].kind {
-            is_constructor |= class.split('<').next() == Some(&own);
-            let is_defaulted = self.keyword_at(self.position() + 1) == "default";
-            let class = &mut self.classes.all[record];
-            class.has_constructors |= (is_constructor || own.starts_with('~')) && !is_defaulted;
-            class.has_operators |= own.starts_with("operator");
-            overload.has_this = !specifiers.is_static;
-        }
-        // The name of a constructor or a deduction guide must go on standing for the class.
-        let key = if is_constructor { self.intern(&format!("{own}()")) } else { name.last };
-        let set = self.overload_set(owner, key, name.tokens.start);
-        if let Some(known) = self.redeclared(set, &overload, name) {
-            return (known, owner);
-        }
-        overload.function = match self.functions.named_at.get(&name.tokens.start) {
-            Some(&shared) => shared,
-            None => self.new_function(owner, name),
-        };
-        self.functions.named_at.insert(name.tokens.start, overload.function);
-        self.facts(overload.function).arity =
-            overload.parameters.len() + usize::from(overload.has_this);
-        self.functions.overloads[set].push(overload.clone());
-        (overload, owner)
-    }
-
-    fn overload(&mut self, declarator: &Declarator, signature: &Signature) -> Overload {
-        let mut parameters = SmallVec::new();
-        let mut required = 0;
-        let is_variadic = signature
-            .parameters
-            .clone()
-            .any(|position| self.kind_at(position) == TokenKind::Ellipsis);
-        for tokens in self.split(signature.parameters.clone()) {
-            let Some(parameter) = self.parameter(tokens) else { continue };
-            let declared = parameter.declared;
-            parameters.push(Declared {
-                is_const: declared.is_const && declared.is_reference,
-                ..declared
-            });
-            required += usize::from(!parameter.has_default);
-        }
-        let counts = if is_variadic {
-            required.saturating_sub(1)..usize::MAX
-        } else {
-            required..parameters.len() + 1
-        };
-        let innermost =
-            std::iter::successors(Some(declarator.declared.ty), |&ty| self.outline.element(ty))
-                .last();
-        let is_dependent = innermost.is_some_and(|ty| {
-            ty == self.placeholder()
-                || self.scopes.kind() == ScopeKind::Template && self.outline.layout(ty).is_none()
-        });
-        let result = Some(declarator.declared).filter(|_| !is_dependent);
-        Overload {
-            function: crate::sema::Function(0),
-            parameters,
-            counts,
-            result,
-            has_this: false,
-            is_const: signature.is_const,
-        }
-    }
-
-    fn overload_set(&mut self, owner: ScopeId, name: Symbol, position: usize) -> usize {
-        if let Some(Entity::Functions(set)) = self.scopes.own(owner, name, false) {
-            return set;
-        }
-        self.functions.overloads.push(Vec::new());
-        let set = self.functions.overloads.len() - 1;
-        self.scopes.declare(owner, name, Entity::Functions(set), position);
-        set
-    }
-
-    /// The earlier declaration of the same function. A qualified name is sure to have one.
-    fn redeclared(&self, set: usize, new: &Overload, name: &Name) -> Option<Overload> {
-        let alike = self.functions.overloads[set].iter().take(MOST_OVERLOADS);
-        let mut alike = alike.filter(|old| {
-            old.parameters.len() == new.parameters.len() && old.is_const == new.is_const
-        });
-        let is_pending = |old: &&Overload| {
-            name.qualifier != Qualifier::None
-                && !self.functions.all[old.function.0 as usize].is_defined
-        };
-        alike
-            .clone()
-            .find(|old| old.parameters == new.parameters)
-            .or_else(|| alike.find(is_pending))
-            .cloned()
-    }
-
-    /// The overloads that take as many arguments as the parentheses at `open` hold.
-    pub(super) fn candidates(&mut self, set: usize, open: usize) -> SmallVec<[Overload; 1]> {
-        let count = match self.functions.overloads[set].as_slice() {
-            [only] => return [only.clone()].into(),
-            overloads if overloads.len() > MOST_OVERLOADS => return SmallVec::new(),
-            _ => self.split(self.inside(open)).len(),
-        };
-        self.functions.overloads[set]
-            .iter()
-            .filter(|overload| overload.counts.contains(&count))
-            .cloned()
-            .collect()
     }
 
     /// Passes a function's body, with a constructor's initializers and the handlers of a `try`.
@@ -330,8 +187,9 @@ impl Parser<'_> {
         let awaiting = std::mem::take(&mut self.functions.awaiting);
         self.in_scope(scope, read);
         self.report_undefined_labels();
-        (self.classes.open, self.functions.waiting, self.functions.awaiting) =
-            (open, waiting, awaiting);
+        self.classes.open = open;
+        self.functions.waiting = waiting;
+        self.functions.awaiting = awaiting;
         std::mem::replace(&mut self.flow, outer)
     }
 
@@ -378,7 +236,7 @@ impl Parser<'_> {
                 }
             });
         }
-        self.outline.statement(StatementKind::Block(items), span)
+        self.outline.block(items, span)
     }
 
     /// All of `tokens` from their first group on.

@@ -141,7 +141,7 @@ impl Parser<'_> {
         let tokens = self.tested(items)?;
         let span = self.span(&self.since(start));
         let value = self.lowered(tokens.clone());
-        let index = self.outline.integer_type(64);
+        let index = self.outline.index_type();
         let value = value
             .filter(|&value| self.is_integer(value))
             .unwrap_or_else(|| self.opaque(tokens, index));
@@ -156,7 +156,7 @@ impl Parser<'_> {
             Self::statement,
         );
 
-        let mut parts = vec![self.outline.statement(StatementKind::Expression(evaluation), span)];
+        let mut parts = vec![self.outline.evaluation(evaluation, span)];
         let mut otherwise = self.jump(JumpKind::Break, Some(switch), span);
         for (value, label) in std::mem::replace(&mut self.flow.cases, outer).unwrap_or_default() {
             let then = self.jump(JumpKind::Case, Some(label), self.outline[label].span);

@@ -55,7 +55,8 @@ impl Parser<'_> {
 
         // As in a lambda, the names that the directive uses are captured.
         self.flow = Flow::of_lambda(function, &self.outline, &self.flow);
-        (self.flow.is_lone, self.rest.start) = (true, self.after(start));
+        self.flow.is_lone = true;
+        self.rest.start = self.after(start);
         if (start..self.position()).any(|position| self.keyword_at(position) == "this") {
             self.add_unseen_this();
         }
@@ -77,8 +78,8 @@ impl Parser<'_> {
             .collect();
         let mut site = self.outline.sites.pop()?;
         if site.directive.kind == DirectiveKind::Routine {
-            (site.function, site.routine) =
-                (None, site.routine.or(site.directive.routine.is_none().then_some(function)));
+            site.function = None;
+            site.routine = site.routine.or(site.directive.routine.is_none().then_some(function));
         }
         self.outline.define_lone(&mut self.unit.names, function, prologue, site);
         Some(())

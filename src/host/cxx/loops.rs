@@ -147,7 +147,7 @@ impl Parser<'_> {
         };
         let control =
             header::control(&self.outline, start.map(|(variable, _)| variable), parts, span);
-        let first = Some(self.outline.statement(StatementKind::Block(first), span));
+        let first = Some(self.outline.block(first, span));
         let body = self.loop_body(id, items);
         self.finish_loop(
             id,
@@ -180,9 +180,7 @@ impl Parser<'_> {
             .lowered(tokens.clone())
             .filter(|&value| matches!(self.outline[value].kind, ExpressionKind::Assign { .. }))
         {
-            Some(assignment) => {
-                items.push(self.outline.statement(StatementKind::Expression(assignment), span))
-            }
+            Some(assignment) => items.push(self.outline.evaluation(assignment, span)),
             None if tokens.is_empty() => return None,
             None => self.run_tokens(tokens, &mut items),
         }
@@ -221,9 +219,8 @@ impl Parser<'_> {
         };
         if self.info().is_scalar(ty) {
             let target = self.reach(variable, span)?;
-            let assignment = self.outline.assign(target, start, span);
             first.truncate(declarations);
-            first.push(self.outline.statement(StatementKind::Expression(assignment), span));
+            first.push(self.outline.assignment(target, start, span));
         }
         Some((variable, start))
     }
@@ -242,7 +239,7 @@ impl Parser<'_> {
     fn test(&mut self, node: &Node) -> Option<ExpressionId> {
         let Syntax::Binary(token, operands) = &node.bare().syntax else { return None };
         let relation = relation(*token)?;
-        let index = self.outline.integer_type(64);
+        let index = self.outline.index_type();
         self.value(node).or_else(|| {
             let operands = operands.each_ref().map(|operand| match &operand.bare().syntax {
                 Syntax::Name(Name { entity: Some(Entity::Variable(_)), .. }) => {
@@ -266,7 +263,7 @@ impl Parser<'_> {
             }
         })?;
         let id = self.reserve(span);
-        let ty = self.outline.integer_type(64);
+        let ty = self.outline.index_type();
         let sequence = self.sequence_of(range);
         let index = self.add_hidden("__index", ty, span);
         let zero = self.outline.index_constant(0, span);
@@ -288,8 +285,7 @@ impl Parser<'_> {
                 .range_variable(&sequence, index, &mut items)
                 .or_else(|| parser.expected("a declaration"))
         });
-        let [first, next] = [first, next]
-            .map(|part| Some(self.outline.statement(StatementKind::Expression(part), span)));
+        let [first, next] = [first, next].map(|part| Some(self.outline.evaluation(part, span)));
         let body = self.loop_body(id, items);
         let start = declared.map(|()| (index, start));
         self.finish_loop(
@@ -340,7 +336,7 @@ impl Parser<'_> {
             return self.outline.bound(extent, span);
         }
         let text = format!("std::ranges::distance({})", sequence.text);
-        let ty = self.outline.integer_type(64);
+        let ty = self.outline.index_type();
         self.synthetic(&text, [whole_use(sequence.variable, Access::Read, span)], ty, span)
     }
 
@@ -359,7 +355,7 @@ impl Parser<'_> {
             .and_then(|ty| self.outline.element(ty).or(self.classes.elements.get(&ty).copied()));
         let ty = self.deduced(declared, found, name);
         let variable = self.add_local(name, Declared { ty, ..declared }, span);
-        items.push(self.outline.statement(StatementKind::Declare(variable), span));
+        items.push(self.outline.declaration(variable, span));
 
         let counter = self.outline.variable(index, span);
         let element =
@@ -381,8 +377,7 @@ impl Parser<'_> {
             self.outline[variable].home = Home::Alias(self.as_place(element));
         } else if let Some(value) = element.and_then(|element| self.conversion(element, ty)) {
             let target = self.outline.variable(variable, span);
-            let assignment = self.outline.assign(target, value, span);
-            items.push(self.outline.statement(StatementKind::Expression(assignment), span));
+            items.push(self.outline.assignment(target, value, span));
         } else {
             events.push(whole_use(variable, Access::Write, span));
             self.run_text(&format!("{} = {text}", self.text(tokens)), events, span, items);

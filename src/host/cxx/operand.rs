@@ -72,7 +72,7 @@ impl Parser<'_> {
     }
 
     fn count(&mut self, node: &Node) -> ExpressionId {
-        let ty = self.outline.integer_type(64);
+        let ty = self.outline.index_type();
         self.value_or(node, ty)
     }
 

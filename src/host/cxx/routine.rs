@@ -35,7 +35,7 @@ impl Parser<'_> {
             _ => self.item(Place::Block, items),
         }
         if self.functions.awaiting.pop().is_some() {
-            let fault = pragma::no_function(&self.site(construct).directive);
+            let fault = pragma::no_function(&self.outline[construct].directive);
             self.report(fault);
         }
     }
@@ -47,7 +47,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn mark_named_routine(&mut self, construct: ConstructId) {
-        let site = self.site(construct);
+        let site = &self.outline[construct];
         if let Some(&Operand::Function(function)) =
             site.directive.routine.map(|name| &site.operands[name.index()])
         {
@@ -56,19 +56,18 @@ impl Parser<'_> {
     }
 
     fn mark_routine(&mut self, construct: ConstructId, function: FunctionId) {
-        self.site(construct).routine = Some(function);
+        self.outline[construct].routine = Some(function);
         self.functions.on_device.push(function);
-        let Function { name, span, .. } = &self.outline[function];
+        let Function { name, span: declared, .. } = self.outline[function];
+        let name = self.show(name);
         let is_in_class = self.classes.open > 0;
-        let name = self.show(*name);
-        let declared = *span;
         let facts = &mut self.functions.all[function.0 as usize];
         if !std::mem::replace(&mut facts.is_routine, true)
             && (facts.is_defined || facts.is_called)
             && !is_in_class
         {
             let fault = pragma::late_routine(
-                &self.outline.sites[construct.0 as usize].directive,
+                &self.outline[construct].directive,
                 (&name, declared),
                 facts.is_defined,
             );
@@ -155,13 +154,13 @@ impl Parser<'_> {
             }
         };
         let Some(function) = function else { return };
-        self.site(construct).operands[index] = Operand::Function(function);
+        self.outline[construct].operands[index] = Operand::Function(function);
         if is_subject {
             if name.entity.is_some() && !matches!(self.scopes[scope].kind, ScopeKind::Class(_)) {
                 self.report(rules::ROUTINE_ORDER.at(span, format!("`{text}` is not declared yet")));
             }
-            (self.site(construct).routine, self.facts(function).is_routine) =
-                (Some(function), true);
+            self.outline[construct].routine = Some(function);
+            self.facts(function).is_routine = true;
             self.functions.on_device.push(function);
         }
     }

@@ -55,6 +55,7 @@ pub enum Entity {
     Unknown,
 }
 
+#[derive(Default)]
 pub struct Scopes {
     all: Vec<Scope>,
     pub current: ScopeId,
@@ -86,16 +87,7 @@ impl std::ops::IndexMut<ScopeId> for Scopes {
 
 impl Scopes {
     pub fn new() -> Scopes {
-        let (all, names, constants, globals, unseen_data) = Default::default();
-        let mut scopes = Scopes {
-            all,
-            current: GLOBAL,
-            names,
-            constants,
-            globals,
-            unseen_data,
-            uses_std: false,
-        };
+        let mut scopes = Scopes { current: GLOBAL, ..Scopes::default() };
         scopes.add(ScopeKind::Namespace, None, Symbol::EMPTY);
         scopes
     }
@@ -197,8 +189,8 @@ impl Parser<'_> {
     pub(super) fn import(&mut self, into: ScopeId, scope: ScopeId) {
         let Scope { depth, is_open, .. } = self.scopes[scope];
         let importer = &mut self.scopes[into];
-        (importer.depth, importer.is_open) =
-            (importer.depth.max(depth + 1), importer.is_open || is_open);
+        importer.depth = importer.depth.max(depth + 1);
+        importer.is_open |= is_open;
         if !importer.imports.contains(&scope) {
             importer.imports.push(scope);
         }

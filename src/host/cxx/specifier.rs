@@ -113,18 +113,19 @@ impl Parser<'_> {
                     let Some(name) = self.attempt(|parser| parser.type_name(context)) else {
                         break;
                     };
-                    (specifiers.declared, is_guess) =
-                        (Some(self.named_type(&name)), name.is_unknown());
+                    specifiers.declared = Some(self.named_type(&name));
+                    is_guess = name.is_unknown();
                     basics.clear();
                     continue;
                 }
                 "class" | "struct" | "union" | "enum" | "decltype" => {
-                    (specifiers.declared, is_guess) =
-                        (Some(self.nested(Self::keyword_type)?), false);
+                    specifiers.declared = Some(self.nested(Self::keyword_type)?);
+                    is_guess = false;
                     continue;
                 }
                 "auto" => {
-                    (specifiers.declared, is_guess) = (Some(self.placeholder().into()), false)
+                    specifiers.declared = Some(self.placeholder().into());
+                    is_guess = false;
                 }
                 "explicit" if self.ahead(1) == TokenKind::LeftParen => _ = self.bump(),
                 "const" => is_const = true,

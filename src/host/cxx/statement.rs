@@ -54,12 +54,12 @@ impl Flow {
             this: None,
             captures: None,
             lambda_depth: 0,
-            references: Default::default(),
-            initialized: Default::default(),
-            undeclared: Default::default(),
-            labels: Default::default(),
-            around: Default::default(),
-            cases: Default::default(),
+            references: FxHashSet::default(),
+            initialized: None,
+            undeclared: None,
+            labels: FxHashMap::default(),
+            around: Surroundings::default(),
+            cases: None,
             has_lost_directive: false,
             is_lone: false,
         }
@@ -93,14 +93,14 @@ impl Parser<'_> {
 
     /// A statement to be filled in later, which jumps can already name.
     pub(super) fn reserve(&mut self, span: Span) -> StatementId {
-        self.outline.statement(StatementKind::Block(Vec::new()), span)
+        self.outline.block(Vec::new(), span)
     }
 
     /// `items` as one statement.
     pub(super) fn sequence(&mut self, items: Vec<StatementId>, span: Span) -> StatementId {
         match *items.as_slice() {
             [only] if !matches!(self.outline[only].kind, StatementKind::Declare(_)) => only,
-            _ => self.outline.statement(StatementKind::Block(items), span),
+            _ => self.outline.block(items, span),
         }
     }
 
@@ -171,7 +171,7 @@ impl Parser<'_> {
                 }
             })
         });
-        Some(self.outline.statement(StatementKind::Block(items), self.span(&self.since(start))))
+        Some(self.outline.block(items, self.span(&self.since(start))))
     }
 
     /// What starts with a name and is no declaration after all is an expression.
@@ -200,9 +200,7 @@ impl Parser<'_> {
         let is_atomic = self.flow.around.is_atomic;
         let node = is_atomic.then(|| self.parse_expression(tokens.clone())).flatten();
         match node.and_then(|node| self.update(&node)) {
-            Some(update) => items.push(
-                self.outline.statement(StatementKind::Expression(update), self.span(&tokens)),
-            ),
+            Some(update) => items.push(self.outline.evaluation(update, self.span(&tokens))),
             None => self.run_tokens(tokens, items),
         }
         Some(())
@@ -322,12 +320,9 @@ impl Parser<'_> {
         let mut otherwise = loop {
             let mut items = Vec::new();
             let tokens = self.if_condition(&mut items)?;
-            arms.push((
-                self.span(&self.since(start)),
-                items,
-                self.condition(tokens),
-                self.statement(),
-            ));
+            let span = self.span(&self.since(start));
+            let condition = self.condition(tokens);
+            arms.push((span, items, condition, self.statement()));
             let has_else = self.eat_keyword("else");
             start = self.position();
             if !has_else || !self.eat_keyword("if") {

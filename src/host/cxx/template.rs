@@ -157,14 +157,14 @@ impl Parser<'_> {
             }
             return known;
         }
-        let (pattern, is_specialized, instances) = Default::default();
+
         self.templates.all.push(Template {
             name,
             scope,
             parameters,
-            pattern,
-            is_specialized,
-            instances,
+            pattern: None,
+            is_specialized: false,
+            instances: FxHashMap::default(),
         });
         self.declare(name, Entity::Template(self.templates.all.len() - 1));
         self.templates.all.len() - 1

@@ -64,7 +64,7 @@ impl Parser<'_> {
             );
         }
         if is_in_block && !object.specifiers.is_extern {
-            items.push(self.outline.statement(StatementKind::Declare(variable), span));
+            items.push(self.outline.declaration(variable, span));
             self.initialize(variable, &object, items);
         }
     }
@@ -80,9 +80,8 @@ impl Parser<'_> {
 
     /// The type, with what the initializer tells of `auto` or of an array's extent.
     fn completed_type(&mut self, object: &Object) -> Type {
-        let (ty, Some(initializer)) = (object.declared.ty, &object.initializer) else {
-            return object.declared.ty;
-        };
+        let ty = object.declared.ty;
+        let Some(initializer) = &object.initializer else { return ty };
         if let TypeKind::Array { element, extent: Bound::Unknown, .. } = self.outline.kind(ty) {
             let extent = self.initialized_extent(element, object.name.last, initializer);
             return self.array_of(element, extent);
@@ -136,7 +135,7 @@ impl Parser<'_> {
         if !values.is_empty() && values.iter().all(is_one_element) {
             return Bound::Constant(values.len() as i64);
         }
-        let index = self.outline.integer_type(64);
+        let index = self.outline.index_type();
         let text = format!("std::extent_v<decltype({})>", self.show(name));
         Bound::Stored(self.synthetic(&text, [], index, self.span(initializer)))
     }
@@ -164,7 +163,8 @@ impl Parser<'_> {
         };
         if let Some(Entity::Variable(known)) = self.scopes.own(scope, name.last, false) {
             if storage == Storage::Global {
-                (self.outline[known].storage, self.outline[known].ty) = (storage, declared.ty);
+                self.outline[known].storage = storage;
+                self.outline[known].ty = declared.ty;
             }
             return known;
         }
@@ -254,14 +254,13 @@ impl Parser<'_> {
         }
         let descriptor = self.outline.ty(TypeKind::Descriptor(extents.len() as u8));
         let descriptor = self.add_local(name, descriptor.into(), span);
-        items.push(self.outline.statement(StatementKind::Declare(descriptor), span));
+        items.push(self.outline.declaration(descriptor, span));
         let place = self.outline.variable(descriptor, span);
         let mut fixed = self.outline.innermost(array);
         for (dimension, mut extent) in (0..).zip(extents.into_iter().rev()) {
             if let Bound::Stored(value) = extent {
                 let part = self.outline.descriptor_part(place, BoundKind::Extent(dimension), fixed);
-                let assignment = self.outline.assign(part, value, span);
-                items.push(self.outline.statement(StatementKind::Expression(assignment), span));
+                items.push(self.outline.assignment(part, value, span));
                 extent = Bound::Stored(part);
             }
             fixed = self.array_of(fixed, extent);
@@ -296,13 +295,10 @@ impl Parser<'_> {
         events.push(whole_use(variable, Access::Write, span));
         self.flow.initialized =
             object.initializer.clone().map(|initializer| (variable, initializer));
-        if let Some(&lambda) = object
-            .initializer
-            .as_ref()
-            .and_then(|tokens| self.functions.lambdas.get(&tokens.start))
-            .map(|lambda| &lambda.function)
+        if let Some(tokens) = &object.initializer
+            && let Some(lambda) = self.functions.lambdas.get(&tokens.start)
         {
-            self.functions.closures.insert(variable, lambda);
+            self.functions.closures.insert(variable, lambda.function);
         }
         self.run(object.tokens.clone(), events, items);
     }
@@ -350,8 +346,7 @@ impl Parser<'_> {
         items: &mut Vec<StatementId>,
     ) {
         for position in names.step_by(2) {
-            let name = self.source.tokens[position].text;
-            let span = self.source.tokens[position].span;
+            let preprocess::Token { text: name, span, .. } = self.source.tokens[position];
             let ty = self.opaque_type(&format!("decltype({})", self.show(name)));
             let place = self.synthetic(
                 &self.show(name),
@@ -362,7 +357,7 @@ impl Parser<'_> {
             let part = self.add_local(name, Declared { is_reference: true, ..ty.into() }, span);
             self.outline[part].home = Home::Alias(self.as_place(place));
             self.scopes.declare(self.scopes.home(), name, Entity::Variable(part), position);
-            items.push(self.outline.statement(StatementKind::Declare(part), span));
+            items.push(self.outline.declaration(part, span));
         }
     }
 }

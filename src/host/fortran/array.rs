@@ -68,7 +68,7 @@ impl Parser<'_> {
     }
 
     fn index_in(&mut self, range: Range<usize>) -> ExpressionId {
-        let ty = self.outline.integer_type(64);
+        let ty = self.outline.index_type();
         let value = match self.expression_in(range.clone()) {
             Some(value) => self.known_or(value, range, ty),
             None => self.opaque(range, Some(ty)),
@@ -135,7 +135,7 @@ impl Parser<'_> {
     ) -> ExpressionId {
         let text = self.intern(&format!("{inquiry}({array}, {dimension})"));
         let fragment = self.outline.fragment(text, events.iter().copied());
-        let ty = self.outline.integer_type(64);
+        let ty = self.outline.index_type();
         self.outline.expression(ExpressionKind::Opaque(fragment), ty, span)
     }
 
@@ -191,7 +191,7 @@ impl Parser<'_> {
         let outline = &mut self.outline;
         let mut assignments = Vec::new();
         let span = outline[descriptor].span;
-        let index_type = outline.integer_type(64);
+        let index_type = outline.index_type();
         let [zero, one] = [0, 1].map(|value| outline.index_constant(value, span));
         let mut step = outline.expression(ExpressionKind::SizeOf(element), index_type, span);
         for (index, dimension) in (0..).zip(shape) {

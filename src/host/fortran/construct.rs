@@ -32,7 +32,7 @@ impl Parser<'_> {
             return self.at_end().then(|| self.masked_construct(start, header, span));
         }
         // An `exit` can name it, so it needs a handle before its parts are read.
-        let whole = self.outline.statement(StatementKind::Block(Vec::new()), span);
+        let whole = self.outline.block(Vec::new(), span);
         self.flow.named.push((name, whole, false));
         let statement = match (word, header) {
             ("if", Some(condition)) => self.if_construct(condition, start, span),
@@ -51,7 +51,7 @@ impl Parser<'_> {
 
     pub(super) fn block_statement(&mut self, span: Span) -> StatementId {
         let statements = self.block();
-        self.outline.statement(StatementKind::Block(statements), span)
+        self.outline.block(statements, span)
     }
 
     /// Takes the first of `words` that the statement after a block starts with.
@@ -84,9 +84,7 @@ impl Parser<'_> {
         if !self.look(|parser| parser.keyword("then") && parser.at_end()) {
             let statement = self.if_statement(condition, start, span);
             self.next_statement();
-            return Some(statement.unwrap_or_else(|| {
-                self.outline.statement(StatementKind::Block(Vec::new()), span)
-            }));
+            return Some(statement.unwrap_or_else(|| self.outline.block(Vec::new(), span)));
         }
         let mut arms = Vec::new();
         let mut next = Some(condition);

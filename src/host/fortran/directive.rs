@@ -51,7 +51,7 @@ impl Parser<'_> {
     /// Whether the statement is a `do concurrent` that OpenACC treats as if it had a `loop` directive.
     pub(super) fn implies_loop(&mut self) -> bool {
         let covers_nest = |&(construct, ..): &(ConstructId, _, _)| {
-            let directive = &self.outline.sites[construct.0 as usize].directive;
+            let directive = &self.outline[construct].directive;
             directive.clause(ClauseName::Collapse).or(directive.clause(ClauseName::Tile)).is_some()
         };
         let constructs = &self.flow.constructs;
@@ -81,12 +81,12 @@ impl Parser<'_> {
             self.flow.has_lost_directive = true;
             return None;
         };
-        let construct = ConstructId(self.outline.sites.len() as u32);
+
         let kind = site.directive.kind;
         let is_statement = site.function.is_some() && kind != DirectiveKind::Routine;
         self.flow.is_routine |=
             site.routine.is_some() && site.routine == self.scopes.scope().function;
-        self.outline.sites.push(site);
+        let construct = self.outline.add_site(site);
         if kind == DirectiveKind::Atomic {
             return Some(self.atomic_construct(construct, span));
         }
@@ -105,7 +105,7 @@ impl Parser<'_> {
         self.close_do_at(number);
         let atomic = self.outline.statement(StatementKind::Directive(construct), span);
         match label {
-            Some(label) => self.outline.statement(StatementKind::Block(vec![label, atomic]), span),
+            Some(label) => self.outline.block(vec![label, atomic], span),
             None => atomic,
         }
     }
@@ -181,10 +181,7 @@ impl Parser<'_> {
 
     fn construct_body(&mut self, construct: ConstructId, kind: DirectiveKind, span: Span) {
         let errors = self.unit.diagnostics.error_count();
-        let is_capture = self.outline.sites[construct.0 as usize]
-            .directive
-            .clause(ClauseName::Capture)
-            .is_some();
+        let is_capture = self.outline[construct].directive.clause(ClauseName::Capture).is_some();
         let counters = self.flow.privates.count();
         self.flow.constructs.push((construct, kind, counters));
         let pointers = self.open_private_pointers();
@@ -201,7 +198,7 @@ impl Parser<'_> {
             is_capture || !(kind.is_loop() || kind == DirectiveKind::Atomic),
             span,
         );
-        let site = &mut self.outline.sites[construct.0 as usize];
+        let site = &mut self.outline[construct];
         site.body = body;
         site.is_damaged |= self.unit.diagnostics.error_count() > errors;
     }
@@ -223,7 +220,7 @@ impl Parser<'_> {
             {
                 Some(*body)
             }
-            _ => Some(self.outline.statement(StatementKind::Block(statements), span)),
+            _ => Some(self.outline.block(statements, span)),
         }
     }
 
@@ -250,11 +247,10 @@ impl Parser<'_> {
         }
         Some(match *statements.as_slice() {
             [only] => only,
-            [first, .., last] => self.outline.statement(
-                StatementKind::Block(statements),
-                self.outline[first].span.to(self.outline[last].span),
-            ),
-            [] => self.outline.statement(StatementKind::Block(statements), span),
+            [first, .., last] => {
+                self.outline.block(statements, self.outline[first].span.to(self.outline[last].span))
+            }
+            [] => self.outline.block(statements, span),
         })
     }
 

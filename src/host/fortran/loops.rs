@@ -19,7 +19,7 @@ impl Parser<'_> {
             None => (vec![self.do_header(span, is_associated)], None),
         };
         self.flow.counters.extend(loops.iter().filter_map(|repeat| Some(repeat.start?.0)));
-        let innermost = self.outline.statement(StatementKind::Block(Vec::new()), span);
+        let innermost = self.outline.block(Vec::new(), span);
         self.flow.named.push((name, innermost, true));
         self.flow.do_labels.extend(label);
         self.next_statement();
@@ -82,7 +82,7 @@ impl Parser<'_> {
 
     /// A loop with no test, and as yet no body.
     fn endless(&mut self, header: Span) -> Loop {
-        let body = self.outline.statement(StatementKind::Block(Vec::new()), header);
+        let body = self.outline.block(Vec::new(), header);
         Loop::endless(header, body)
     }
 
@@ -166,7 +166,7 @@ impl Parser<'_> {
             };
             let parts = self.parts(bounds, ":");
             let index = self.local_copy(name, ty.clone(), outer, span);
-            let first = Some(self.outline.statement(StatementKind::Declare(index), span));
+            let first = Some(self.outline.declaration(index, span));
             loops.extend(self.counted(index, &parts, span).map(|repeat| Loop {
                 first,
                 declares: true,
@@ -203,7 +203,7 @@ impl Parser<'_> {
     /// Whether the innermost construct shares out iterations, and reduces nothing.
     fn lacks_reduction(&self) -> bool {
         self.flow.constructs.last().is_some_and(|&(construct, kind, _)| {
-            let directive = &self.outline.sites[construct.0 as usize].directive;
+            let directive = &self.outline[construct].directive;
             kind.is_loop() && directive.clause(crate::directive::ClauseName::Reduction).is_none()
         })
     }

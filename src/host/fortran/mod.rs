@@ -8,8 +8,10 @@
 mod array;
 mod association;
 mod construct;
+mod content;
 mod cursor;
 mod declaration;
+mod derived;
 mod designator;
 mod directive;
 mod entity;
@@ -17,6 +19,7 @@ mod expression;
 mod fragment;
 mod import;
 mod intrinsic;
+mod jump;
 mod lines;
 mod lone;
 mod loops;
@@ -24,6 +27,7 @@ mod masked;
 mod operand;
 mod private;
 mod scope;
+mod search;
 mod section;
 mod statement;
 mod types;
@@ -35,7 +39,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use import::Modules;
+pub use search::Modules;
 
 use self::scope::{Entity, EntityId, Meaning, ScopeId, ScopeKind};
 use super::opaque::*;

@@ -33,7 +33,7 @@ impl Parser<'_> {
                     let ty = if role == Role::Condition {
                         self.logical_type()
                     } else {
-                        self.outline.integer_type(64)
+                        self.outline.index_type()
                     };
                     self.required_as(range, ty).map(Operand::Expression)
                 }

@@ -61,7 +61,7 @@ impl Parser<'_> {
         else {
             return repeat;
         };
-        let site = &self.outline.sites[construct.0 as usize];
+        let site = &self.outline[construct];
         let counters = &mut self.flow.privates;
         let is_private = counters.originals.get_index_of(&counter) >= Some(found);
         if !is_device_code || is_private || counters.named_by(construct, site).contains(&counter) {
@@ -72,7 +72,7 @@ impl Parser<'_> {
             self.outline.add_variable(Variable::local(name, ty, span, self.scopes.handle()));
         self.flow.privates.push(counter, private);
         Loop {
-            first: Some(self.outline.statement(StatementKind::Declare(private), span)),
+            first: Some(self.outline.declaration(private, span)),
             start: Some((private, start)),
             declares: true,
             ..repeat

@@ -74,7 +74,7 @@ impl Parser<'_> {
     }
 
     fn index(&mut self, range: Range<usize>) -> Option<ExpressionId> {
-        let ty = self.outline.integer_type(64);
+        let ty = self.outline.index_type();
         let index = self.required_as(range, ty)?;
         match self.outline.kind(self.outline[index].ty) {
             TypeKind::Scalar(Scalar::Integer { .. }) => Some(index),

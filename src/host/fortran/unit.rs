@@ -305,7 +305,7 @@ impl Parser<'_> {
     /// A block of the current scope's prologue, and then `statements`.
     pub(super) fn scope_block(&mut self, statements: Vec<StatementId>, span: Span) -> StatementId {
         let all = [std::mem::take(&mut self.scopes.scope().prologue), statements].concat();
-        self.outline.statement(StatementKind::Block(all), span)
+        self.outline.block(all, span)
     }
 
     /// All from a unit's first statement to its `end`. Gives what it executes.

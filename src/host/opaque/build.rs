@@ -1,9 +1,7 @@
-//! Making an outline's nodes, with their types and conversions, and folding its constants.
+//! Making an outline's nodes, with their types and conversions.
 
 use super::*;
-use crate::code::Relation;
-use crate::directive::ReductionOperator::{self as Reduction};
-use crate::sema::{Designator, Event, Operator, Scalar};
+use crate::sema::{Designator, Event, Operator};
 use crate::source::{Span, Symbol};
 
 impl Outline {
@@ -15,6 +13,32 @@ impl Outline {
     /// Adds a statement.
     pub fn statement(&mut self, kind: StatementKind, span: Span) -> StatementId {
         self.add_statement(Statement { kind, span })
+    }
+
+    /// A statement that runs `items` in turn.
+    pub fn block(&mut self, items: Vec<StatementId>, span: Span) -> StatementId {
+        self.statement(StatementKind::Block(items), span)
+    }
+
+    /// A statement that gives `variable` storage.
+    pub fn declaration(&mut self, variable: VariableId, span: Span) -> StatementId {
+        self.statement(StatementKind::Declare(variable), span)
+    }
+
+    /// A statement that evaluates `expression` for its effect.
+    pub fn evaluation(&mut self, expression: ExpressionId, span: Span) -> StatementId {
+        self.statement(StatementKind::Expression(expression), span)
+    }
+
+    /// The statement `target = value`.
+    pub fn assignment(
+        &mut self,
+        target: ExpressionId,
+        value: ExpressionId,
+        span: Span,
+    ) -> StatementId {
+        let assignment = self.assign(target, value, span);
+        self.evaluation(assignment, span)
     }
 
     /// Code that is not lowered. Of `events`, only uses and calls make sense.
@@ -33,15 +57,20 @@ impl Outline {
         crate::sema::Variable(self.variables.len() as u32)
     }
 
+    /// The `i64` of indices, bounds and sizes.
+    pub fn index_type(&mut self) -> Type {
+        self.integer_type(64)
+    }
+
     /// An `i64` constant.
     pub fn index_constant(&mut self, value: i64, span: Span) -> ExpressionId {
-        let ty = self.integer_type(64);
+        let ty = self.index_type();
         self.expression(ExpressionKind::Integer(value), ty, span)
     }
 
     /// `value` as an `i64`.
     pub fn as_index(&mut self, value: ExpressionId) -> ExpressionId {
-        let ty = self.integer_type(64);
+        let ty = self.index_type();
         self.convert(value, ty)
     }
 
@@ -129,7 +158,8 @@ impl Outline {
 
     /// How many elements of an array lie before the one at `index`.
     pub fn position(&mut self, array: Type, index: ExpressionId) -> ExpressionId {
-        let (index, span) = (self.as_index(index), self[index].span);
+        let span = self[index].span;
+        let index = self.as_index(index);
         match self.kind(array) {
             TypeKind::Array { lower, .. } if lower != Bound::Constant(0) => {
                 let lower = self.bound(lower, span);
@@ -158,7 +188,7 @@ impl Outline {
         let ty = if kind == BoundKind::Base {
             self.ty(TypeKind::Pointer(element))
         } else {
-            self.integer_type(64)
+            self.index_type()
         };
         self.expression(ExpressionKind::Bound { descriptor, kind }, ty, self[descriptor].span)
     }
@@ -237,90 +267,5 @@ impl Outline {
             root,
             depth: (parts().count().max(2) - 1 + members) as u32,
         })
-    }
-
-    /// The value of an expression that is an integer or a truth value, and a constant.
-    pub fn constant(&self, id: ExpressionId) -> Option<i64> {
-        let operand = |id| crate::stack::grow(|| self.constant(id));
-        let value = match self[id].kind {
-            ExpressionKind::Integer(value) => value,
-            ExpressionKind::SizeOf(ty) => self.layout(ty)?.size as i64,
-            ExpressionKind::Convert(value) => operand(value)?,
-            ExpressionKind::Negate(value) => operand(value)?.checked_neg()?,
-            ExpressionKind::Not(value) => (operand(value)? == 0).into(),
-            // The right operand is the shallow one in a long sum, so a variable there ends the search.
-            ExpressionKind::Binary(operator, left, right) => {
-                operand(right).and_then(|right| fold(operator, operand(left)?, right))?
-            }
-            ExpressionKind::Compare(relation, left, right) => {
-                holds(relation, operand(left)?, operand(right)?).into()
-            }
-            _ => return None,
-        };
-        match self.scalar(self[id].ty)? {
-            Scalar::Boolean { .. } => Some((value != 0).into()),
-            Scalar::Integer { bits: bits @ ..64, signed: true } => {
-                Some(value << (64 - bits) >> (64 - bits))
-            }
-            Scalar::Integer { bits: bits @ ..64, signed: false } => Some(value & ((1 << bits) - 1)),
-            Scalar::Integer { signed, .. } => (signed || value >= 0).then_some(value),
-            Scalar::Float(_) | Scalar::Complex(_) => None,
-        }
-    }
-
-    /// Whether two expressions apply the same operations to the same variables and constants.
-    pub fn are_same(&self, left: ExpressionId, right: ExpressionId) -> bool {
-        use ExpressionKind::*;
-        let one = &self[left].kind;
-        let other = &self[right].kind;
-        let is_same_operation = match (one, other) {
-            _ if left == right => return true,
-            (Opaque(one) | OpaquePlace(one), Opaque(other) | OpaquePlace(other)) => {
-                return one.text == other.text;
-            }
-            (Member { index: one, .. }, Member { index: other, .. }) => one == other,
-            (Bound { kind: one, .. }, Bound { kind: other, .. }) => one == other,
-            (Binary(one, ..), Binary(other, ..)) => one == other,
-            (Compare(one, ..), Compare(other, ..)) => one == other,
-            (Integer(_) | Float(_) | Variable(_) | SizeOf(_) | Let(..), _) => one == other,
-            _ => std::mem::discriminant(one) == std::mem::discriminant(other),
-        };
-        is_same_operation
-            && one
-                .operands()
-                .zip(other.operands())
-                .all(|(left, right)| crate::stack::grow(|| self.are_same(left, right)))
-    }
-}
-
-fn fold(operator: Operator, left: i64, right: i64) -> Option<i64> {
-    match operator {
-        Operator::Reduction(Reduction::Add) => left.checked_add(right),
-        Operator::Reduction(Reduction::Multiply) => left.checked_mul(right),
-        Operator::Reduction(Reduction::Max) => Some(left.max(right)),
-        Operator::Reduction(Reduction::Min) => Some(left.min(right)),
-        Operator::Reduction(Reduction::BitAnd) => Some(left & right),
-        Operator::Reduction(Reduction::BitOr) => Some(left | right),
-        Operator::Reduction(Reduction::BitXor) => Some(left ^ right),
-        Operator::Reduction(Reduction::And) => Some((left != 0 && right != 0).into()),
-        Operator::Reduction(Reduction::Or) => Some((left != 0 || right != 0).into()),
-        Operator::Reduction(Reduction::Eqv) => Some(((left != 0) == (right != 0)).into()),
-        Operator::Reduction(Reduction::Neqv) => Some(((left != 0) != (right != 0)).into()),
-        Operator::Subtract => left.checked_sub(right),
-        Operator::Divide => left.checked_div(right),
-        Operator::Remainder => left.checked_rem(right),
-        Operator::ShiftLeft => left.checked_shl(right.try_into().ok()?),
-        Operator::ShiftRight => left.checked_shr(right.try_into().ok()?),
-    }
-}
-
-fn holds(relation: Relation, left: i64, right: i64) -> bool {
-    match relation {
-        Relation::Equal => left == right,
-        Relation::NotEqual => left != right,
-        Relation::Less => left < right,
-        Relation::LessOrEqual => left <= right,
-        Relation::Greater => left > right,
-        Relation::GreaterOrEqual => left >= right,
     }
 }

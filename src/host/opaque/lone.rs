@@ -53,7 +53,7 @@ impl Outline {
             );
         }
         self.sites.push(site);
-        self[function].body = Some(self.statement(StatementKind::Block(prologue), span));
+        self[function].body = Some(self.block(prologue, span));
     }
 }
 
@@ -75,8 +75,8 @@ impl StandIn<'_> {
         for variable in references.filter_map(|reference| reference.designator.variable()) {
             let linked = &mut self.outline[variable];
             if linked.home == Home::Slot {
-                (linked.storage, linked.home) =
-                    (Storage::External, Home::Global { symbol: linked.name, offset: 0 });
+                linked.storage = Storage::External;
+                linked.home = Home::Global { symbol: linked.name, offset: 0 };
                 self.outline[self.function].parameters.retain(|&parameter| parameter != variable);
             }
         }
@@ -118,7 +118,7 @@ impl StandIn<'_> {
             _ => None,
         });
         let depth = covered.max().unwrap_or(1).clamp(1, DEEPEST_NEST);
-        let ty = self.outline.integer_type(64);
+        let ty = self.outline.index_type();
         let indices: Vec<_> =
             (1..=depth).map(|level| self.variable(&format!("(index {level})"), ty)).collect();
         let body = self.statement(site, &indices);
@@ -133,7 +133,7 @@ impl StandIn<'_> {
         let span = self.span;
         let bound = self.value(&format!("(trip count {level})"), ty);
         let repeat = Loop {
-            first: Some(self.outline.statement(StatementKind::Declare(index), span)),
+            first: Some(self.outline.declaration(index, span)),
             start: Some((index, self.outline.index_constant(0, span))),
             declares: true,
             is_eligible: true,
@@ -165,13 +165,10 @@ impl StandIn<'_> {
             AtomicKind::Update => vec![(x, sum)],
             AtomicKind::Capture => vec![(self.parameter("(v)", ty), x), (x, sum)],
         };
-        let statement = |(target, value)| {
-            let assignment = self.outline.assign(target, value, span);
-            self.outline.statement(StatementKind::Expression(assignment), span)
-        };
+        let statement = |(target, value)| self.outline.assignment(target, value, span);
         match assignments.into_iter().map(statement).collect::<Vec<_>>() {
             only if only.len() == 1 => only[0],
-            both => self.outline.statement(StatementKind::Block(both), span),
+            both => self.outline.block(both, span),
         }
     }
 

@@ -7,6 +7,7 @@
 
 mod build;
 mod expression;
+mod fold;
 mod forms;
 mod info;
 mod lone;

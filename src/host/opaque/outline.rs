@@ -189,6 +189,7 @@ arenas! {
     variables[VariableId]: Variable, add_variable;
     expressions[ExpressionId]: Expression, add_expression;
     statements[StatementId]: Statement, add_statement;
+    sites[ConstructId]: Site, add_site;
 }
 
 impl Outline {

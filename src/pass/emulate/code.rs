@@ -145,7 +145,8 @@ impl Pass {
     /// for those of its block. Gives what it yields.
     pub(super) fn inline(&mut self, construct: Operation, arguments: &[Value]) -> Step<Vec<Value>> {
         let op = self.builder.op(construct)?;
-        let (region, entry) = (op.region(0)?, op.entry_block(0).ok_or("its region is empty")?);
+        let region = op.region(0)?;
+        let entry = op.entry_block(0).ok_or("its region is empty")?;
         let (ends, body): (Vec<_>, Vec<_>) =
             op.children().map(Op::handle).partition(|&child| self.ends_region(child));
         let parameters = self.builder.arguments(entry)?.to_vec();
