@@ -50,7 +50,7 @@ pub struct Scope {
     pub function: Option<FunctionId>,
     pub names: FxHashMap<Symbol, EntityId>,
     /// The modules used whole, each with the names that a rename hides.
-    pub uses: indexmap::IndexMap<ScopeId, Vec<Symbol>, rustc_hash::FxBuildHasher>,
+    pub uses: indexmap::IndexMap<ScopeId, FxHashSet<Symbol>, rustc_hash::FxBuildHasher>,
     /// Whether a module or an include that was not found may bring any name.
     pub is_open: bool,
     pub is_imported: bool,
@@ -223,25 +223,27 @@ impl Scopes {
 
     /// Searches the modules that `scope` uses, and those that they use, each once.
     fn used_by(&self, scope: ScopeId, name: Symbol) -> Option<EntityId> {
-        let through = |scope: ScopeId| {
-            let uses = self.all[scope].uses.iter();
-            uses.filter(move |(_, hidden)| !hidden.contains(&name)).map(|(&module, _)| module)
+        let homes = self.homes.get(&name)?;
+        let passes =
+            |module, hidden: &FxHashSet<_>| !hidden.contains(&name) && self.is_public(module, name);
+        // A scope may use thousands of modules, and few of those have the name themselves.
+        let in_home = |user: ScopeId| {
+            let uses = &self.all[user].uses;
+            let is_used = |&&home: &&ScopeId| uses.get(&home).is_some_and(|it| passes(home, it));
+            self.known(*homes.iter().take(uses.len()).find(is_used)?, name)
         };
-        let uses = &self.all[scope].uses;
-        let is_used = |&&home: &&ScopeId| {
-            uses.get(&home).is_some_and(|hidden| !hidden.contains(&name))
-                && self.is_public(home, name)
-        };
-        if let Some(&home) = self.homes.get(&name)?.iter().take(uses.len()).find(is_used) {
-            return self.known(home, name);
+        if let Some(entity) = in_home(scope) {
+            return Some(entity);
         }
-        let (mut waiting, mut seen): (SmallVec<[_; 8]>, _) =
-            (through(scope).collect(), FxHashSet::default());
-        while let Some(module) = waiting.pop() {
-            if self.is_public(module, name) && seen.insert(module) {
-                match self.known(module, name) {
-                    Some(entity) => return Some(entity),
-                    None => waiting.extend(through(module)),
+        let mut waiting = SmallVec::<[_; 8]>::from_slice(&[scope]);
+        let mut seen = FxHashSet::default();
+        while let Some(user) = waiting.pop() {
+            for (&module, hidden) in &self.all[user].uses {
+                if passes(module, hidden) && seen.insert(module) {
+                    match self.known(module, name).or_else(|| in_home(module)) {
+                        None => waiting.push(module),
+                        found => return found,
+                    }
                 }
             }
         }
