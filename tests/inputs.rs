@@ -4,6 +4,7 @@ mod common;
 
 use std::path::Path;
 
+use accir::Source;
 use accir::frontend::{Analysis, Lone, Options};
 use accir::host::Language;
 use accir::ir::PrintOptions;
@@ -100,6 +101,43 @@ fn utf16_is_named() {
             }
         }
     }
+}
+
+#[test]
+fn a_module_in_utf16_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let text: Vec<_> = "\u{feff}module m\nend".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(folder.path().join("m.f90"), text).unwrap();
+    let mut options = Options::default();
+    options.preprocess.include_dirs.push(folder.path().into());
+    assert_refused(outcome(Analysis::new("a.f90", b"use m\nend"[..].into(), &options)), "UTF-16");
+}
+
+#[test]
+fn a_raw_string_has_the_same_line_ends_in_any_file() {
+    let clean = "void f() {\n#pragma acc wait\ng(R\"(a\nb)\");\n}";
+    assert_eq!(
+        lower("a.cpp", clean.replace('\n', "\r\n")).unwrap(),
+        lower("a.cpp", clean).unwrap()
+    );
+}
+
+#[test]
+fn a_column_is_given_in_bytes_and_in_characters() {
+    let columns = |text: &[u8]| {
+        let findings = accir::check(&Source::new("a.c", text), &Options::default()).unwrap_err();
+        let start = findings.messages().next().unwrap().location.unwrap().start;
+        (start.column, start.character)
+    };
+    assert_eq!(columns("\u{feff}/*é€*/int a = b;".as_bytes()), (21, 15));
+    assert_eq!(columns(b"// \xc3\xa9\n/*\xe9\xb0*/int a = b;"), (15, 15));
+}
+
+#[test]
+fn a_message_leaves_out_a_very_long_line() {
+    let source = Source::new("a.c", format!("{}int a = b;", " ".repeat(5000)));
+    let shown = format!("{:?}", accir::check(&source, &Options::default()).unwrap_err());
+    assert!(shown.starts_with("a.c:1:5009: error") && shown.len() < 200, "{shown}");
 }
 
 #[test]

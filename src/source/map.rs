@@ -27,6 +27,8 @@ pub struct SourceFile {
     /// Whether this is a system header, whose warnings users cannot act on.
     pub is_system: bool,
     line_starts: OnceLock<Vec<u32>>,
+    /// The index of each byte that starts no character.
+    trailing_bytes: OnceLock<Vec<u32>>,
 }
 
 impl SourceFile {
@@ -42,6 +44,26 @@ impl SourceFile {
     pub fn line_index(&self, index: usize) -> usize {
         self.line_starts().partition_point(|&start| start as usize <= index) - 1
     }
+
+    /// How many characters start in `range`. The time does not grow with its length.
+    pub fn characters(&self, range: Range<usize>) -> usize {
+        let trailing = self.trailing_bytes.get_or_init(|| trailing_bytes(&self.text));
+        let before = |index| trailing.partition_point(|&byte| (byte as usize) < index);
+        range.len() - (before(range.end) - before(range.start))
+    }
+}
+
+/// A byte-order mark is no character, and each byte that is not UTF-8 is one.
+fn trailing_bytes(text: &[u8]) -> Vec<u32> {
+    let mut trailing = Vec::from_iter(text.starts_with("\u{feff}".as_bytes()).then_some(0));
+    let mut start = 0;
+    for chunk in text.utf8_chunks() {
+        let valid = chunk.valid();
+        let inside = (0..valid.len()).filter(|&index| !valid.is_char_boundary(index));
+        trailing.extend(inside.map(|index| (start + index) as u32));
+        start += valid.len() + chunk.invalid().len();
+    }
+    trailing
 }
 
 struct Expansion {
@@ -111,8 +133,15 @@ impl SourceMap {
     ) -> Option<FileId> {
         let start = self.next_file;
         self.next_file = reserve(start, text.len()).filter(|&next| next < FIRST_EXPANSION)?;
-        let line_starts = OnceLock::new();
-        self.files.push(SourceFile { name, text, start, included_from, is_system, line_starts });
+        self.files.push(SourceFile {
+            name,
+            text,
+            start,
+            included_from,
+            is_system,
+            line_starts: OnceLock::new(),
+            trailing_bytes: OnceLock::new(),
+        });
         Some(FileId(self.files.len() as u32 - 1))
     }
 

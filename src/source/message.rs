@@ -162,9 +162,12 @@ impl fmt::Display for Location {
 impl Point {
     fn new(file: &SourceFile, offset: usize) -> Point {
         let line = file.line_index(offset);
-        let before = &file.text[file.line_starts()[line] as usize..offset];
-        let characters =
-            String::from_utf8_lossy(before).trim_start_matches('\u{feff}').chars().count();
-        Point { offset, line: line + 1, column: before.len() + 1, character: characters + 1 }
+        let before = file.line_starts()[line] as usize..offset;
+        Point {
+            offset,
+            line: line + 1,
+            column: before.len() + 1,
+            character: file.characters(before) + 1,
+        }
     }
 }

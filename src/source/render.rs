@@ -6,12 +6,14 @@ use std::ops::Range;
 use codespan_reporting::diagnostic::{self as codespan, LabelStyle};
 use codespan_reporting::files::{self, Files};
 use codespan_reporting::term::termcolor::Ansi;
-use codespan_reporting::term::{self, Config};
+use codespan_reporting::term::{self, Config, DisplayStyle};
 
 use super::{Diagnostic, FileId, FileRange, Severity, Unit};
 
 /// The most macros, and the most includes, that one message shows.
 const LONGEST_TRAIL: usize = 6;
+/// A longer line would fill the screen, so a message about one shows no source.
+const LONGEST_LINE: usize = 4096;
 
 /// Shows `diagnostics` with their source lines, coloured with ANSI escapes if `color` is set.
 pub fn render(unit: &Unit, diagnostics: &[Diagnostic], color: bool) -> String {
@@ -25,9 +27,11 @@ pub fn render_each<'a>(
     color: bool,
 ) -> impl Iterator<Item = String> {
     let files = Printable::new(unit);
-    let config = Config::default();
     diagnostics.into_iter().map(move |diagnostic| {
         let report = report(unit, diagnostic);
+        let fits = report.labels.iter().all(|label| files.line_length(label) <= LONGEST_LINE);
+        let display_style = if fits { DisplayStyle::Rich } else { DisplayStyle::Medium };
+        let config = Config { display_style, ..Config::default() };
         let mut text = Vec::new();
         // Every range comes from the map, and a vector takes every write, so neither call fails.
         let _ = match color {
@@ -84,6 +88,12 @@ impl<'a> Printable<'a> {
             unit,
             texts: unit.sources.files().map(|(id, _)| (id, Default::default())).collect(),
         }
+    }
+
+    /// The length of the line on which `label` starts.
+    fn line_length(&self, label: &codespan::Label<FileId>) -> usize {
+        let line = self.unit.sources.file(label.file_id).line_index(label.range.start);
+        self.line_range(label.file_id, line).map_or(0, |range| range.len())
     }
 }
 

@@ -204,6 +204,7 @@ impl Parser<'_> {
                 pragma::append(&mut text, token, &self.unit.names);
             }
         }
-        text
+        // A raw string has the same line ends however its file was saved.
+        if text.contains('\r') { text.replace("\r\n", "\n") } else { text }
     }
 }

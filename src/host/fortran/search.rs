@@ -72,5 +72,7 @@ fn module_names(text: &[u8]) -> Vec<Vec<u8>> {
         };
         name.map(<[u8]>::to_ascii_lowercase)
     };
+    // A module in UTF-16 has to be found too, or it would count as missing and not be refused.
+    let text: Vec<u8> = text.iter().copied().filter(|&byte| byte != 0).collect();
     text.split(|&byte| byte == b'\n').filter_map(name).collect()
 }
