@@ -114,6 +114,21 @@ fn a_module_in_utf16_is_named() {
 }
 
 #[test]
+fn fortran_may_have_the_comments_of_c() {
+    let commented = "/* It's ours,\n\n * and stays so. */\n      real a(3) /* x */ /*/ y */
+!$acc kernels /* z */ copy(a)\n      a = 1 /* b */\n!$acc end kernels\n      print *, '/* a */' ! /*
+    1 format(a/*(i3))\n    2 format(3h/* )\n      end";
+    for name in ["a.F90", "a.F"] {
+        let ir = lower(name, commented).unwrap();
+        assert!(
+            ir.contains(r#"source = "a = 1", variables = ["a"]"#) && ir.contains("'/* a */'"),
+            "{ir}"
+        );
+        assert_refused(lower(name, "      end\n/* x\n"), "no closing");
+    }
+}
+
+#[test]
 fn a_raw_string_has_the_same_line_ends_in_any_file() {
     let clean = "void f() {\n#pragma acc wait\ng(R\"(a\nb)\");\n}";
     assert_eq!(

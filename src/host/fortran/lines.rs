@@ -1,7 +1,9 @@
 //! Joins the lines of either source form into statements and directives.
 
+use super::comment::Comments;
 use super::content::{Content, fixed_content, free_content, lone_content};
 use super::*;
+use crate::codes::preprocess::UNTERMINATED_COMMENT;
 use crate::preprocess::{Line, Piece, Preprocessor};
 
 /// The statements of every file read so far, one after another.
@@ -106,7 +108,9 @@ impl Parser<'_> {
         let mark_suffices = form == Form::Fixed || origin == Origin::Lone;
         let mut line = Line::default();
         let mut open: Option<Open> = None;
+        let mut comments = Comments::default();
         while preprocessor.next_line(self.unit, form.mark_column(), &mut line) {
+            comments.blank_out(&mut line, form, open.as_ref().and_then(|open| open.quote));
             let content = match form {
                 _ if origin == Origin::Lone => lone_content(&line.text, open.is_none()),
                 Form::Free => free_content(&line.text),
@@ -135,6 +139,9 @@ impl Parser<'_> {
             open = Some(self.add_line(open, &line, content, form));
         }
         self.finish(open, form);
+        if let Some(span) = comments.open {
+            self.report(UNTERMINATED_COMMENT.at(span, "this comment has no closing `*/`"));
+        }
         self.is_stopped |= preprocessor.was_stopped();
         let Source { text, folded, .. } = &mut self.source;
         folded.extend(text[folded.len()..].iter().map(u8::to_ascii_lowercase));

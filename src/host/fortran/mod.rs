@@ -7,6 +7,7 @@
 
 mod array;
 mod association;
+mod comment;
 mod construct;
 mod content;
 mod cursor;
