@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::transcript;
+use common::{folder, transcript};
 
 fn assert_transcript(name: &str, folder: &str, commands: &[&str]) {
     insta::with_settings!({ snapshot_path => "check/snapshots", omit_expression => true }, {
@@ -72,11 +72,10 @@ fn a_code_is_explained_by_identifier_or_name() {
 
 #[test]
 fn a_device_type_leaves_no_key_in_the_ir_but_keeps_a_selection() {
-    let folder = tempfile::tempdir().unwrap();
     let text = "void f(void) {\n#pragma acc init device_type(radeon)\n\
         #pragma acc parallel loop vector(4) num_gangs(11) device_type(nvidia) num_gangs(22)\n\
         for (int i = 0; i < 9; i++);\n}";
-    std::fs::write(folder.path().join("f.c"), text).unwrap();
+    let folder = folder(&[("f.c", text)]);
     let shown = transcript(
         folder.path().to_str().unwrap(),
         &["lower --format short --device-type NVIDIA f.c"],
@@ -88,9 +87,8 @@ fn a_device_type_leaves_no_key_in_the_ir_but_keeps_a_selection() {
 
 #[test]
 fn a_flood_is_cut_off_with_a_count() {
-    let folder = tempfile::tempdir().unwrap();
     let text = format!("void f(void) {{\n{}}}", "#pragma acc wait finalize\n".repeat(250));
-    std::fs::write(folder.path().join("f.c"), text).unwrap();
+    let folder = folder(&[("f.c", &text)]);
     let shown = transcript(folder.path().to_str().unwrap(), &["check --format short f.c"]);
     assert_eq!(shown.matches("error[A0201]").count(), 100);
     assert!(shown.ends_with("note: 150 more messages not shown\n[exit 1]\n\n"), "{shown}");

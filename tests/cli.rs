@@ -9,7 +9,7 @@ use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use tempfile::TempDir;
+use common::folder;
 
 const SAXPY: &str = include_str!("../examples/saxpy.c");
 
@@ -17,16 +17,6 @@ struct Outcome {
     status: i32,
     stdout: String,
     stderr: String,
-}
-
-fn folder(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, text).unwrap();
-    }
-    folder
 }
 
 fn command(folder: &Path, arguments: &str) -> Command {

@@ -11,21 +11,13 @@ use std::process::{Command, ExitStatus};
 
 use accir::frontend::{Analysis, Options};
 use accir::ir::PrintOptions;
-use tempfile::TempDir;
+use common::folder;
 
 #[derive(Debug)]
 struct Outcome {
     status: ExitStatus,
     stdout: String,
     stderr: String,
-}
-
-fn folder(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        std::fs::write(folder.path().join(name), text).unwrap();
-    }
-    folder
 }
 
 fn command(folder: impl AsRef<Path>, arguments: &str) -> Command {

@@ -31,11 +31,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         |findings| printer.show(findings),
     );
     let errors = printer.errors + unread;
-    let warnings = printer.warnings;
     if std::io::stderr().is_terminal() {
         let files = counted(jobs.len(), "file");
         let errors = counted(errors, "error");
-        let warnings = counted(warnings, "warning");
+        let warnings = counted(printer.warnings, "warning");
         messages::write(&format!("checked {files}: {errors}, {warnings}\n"));
     }
     let mut output = Output::new(None);

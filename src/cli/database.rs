@@ -86,12 +86,10 @@ impl Command {
         ];
         let mut options = given.clone();
         let own = &mut options.preprocess;
-        let given_counts = (
-            own.include_dirs.len(),
-            own.system_dirs.len(),
-            own.macros.len(),
-            own.forced_includes.len(),
-        );
+        own.include_dirs.clear();
+        own.system_dirs.clear();
+        own.macros.clear();
+        own.forced_includes.clear();
         let mut words = self.arguments.iter().map(String::as_str).filter(|&word| word != "-Xclang");
         while let Some(word) = words.next() {
             let flag = FLAGS.iter().find_map(|&flag| Some((flag, word.strip_prefix(flag)?)));
@@ -112,10 +110,10 @@ impl Command {
                 _ => own.standard = value.parse().unwrap_or(own.standard),
             }
         }
-        own.include_dirs.rotate_left(given_counts.0);
-        own.system_dirs.rotate_left(given_counts.1);
-        own.macros.rotate_left(given_counts.2);
-        own.forced_includes.rotate_left(given_counts.3);
+        own.include_dirs.extend_from_slice(&given.preprocess.include_dirs);
+        own.system_dirs.extend_from_slice(&given.preprocess.system_dirs);
+        own.macros.extend_from_slice(&given.preprocess.macros);
+        own.forced_includes.extend_from_slice(&given.preprocess.forced_includes);
         options
     }
 }

@@ -122,7 +122,10 @@ impl Printer {
     }
 
     fn count(&mut self, severity: Severity) {
-        *if severity == Severity::Error { &mut self.errors } else { &mut self.warnings } += 1;
+        match severity {
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+        }
     }
 }
 

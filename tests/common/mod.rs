@@ -1,10 +1,12 @@
-//! Running the stock LLVM and MLIR 22 tools, without which the tests fail.
+//! Running accir, and the stock LLVM and MLIR 22 tools, without which the tests fail.
 
 #![allow(dead_code, reason = "each test crate uses only some of these")]
 
 use std::io::{Seek, Write};
 use std::path::PathBuf;
 use std::process::Command;
+
+use tempfile::TempDir;
 
 /// The path of an LLVM 22 tool: in `$LLVM_BIN`, in Debian's folder, or as `NAME-22` on the `PATH`.
 pub fn llvm_tool(name: &str) -> PathBuf {
@@ -38,6 +40,17 @@ pub fn mlir_opt(arguments: &[&str], ir: &str) -> String {
         Ok(output) => output,
         Err(complaint) => panic!("mlir-opt rejects this IR:\n{ir}\n{complaint}"),
     }
+}
+
+/// A temporary folder with these names and texts.
+pub fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
 }
 
 /// What running each of `commands` in `folder` prints, and its exit status. `~` is a space in a word.

@@ -20,7 +20,7 @@ use crate::{Failure, messages};
 const EXAMPLES: &str = "\
 Examples:
   accir run solver.c grid.c -- input.txt
-  accir run --trace saxpy.c";
+  accir run --trace --gangs 8 heat.c";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -313,12 +313,10 @@ impl Parser<'_> {
             access => access,
         };
         let used = Event::Use(Use { variable, part: operand.part, access, span });
-        if let Access::Write | Access::Update(_) = access {
-            &mut scan.assignments
-        } else {
-            &mut scan.events
+        match access {
+            Access::Write | Access::Update(_) => scan.assignments.push(used),
+            _ => scan.events.push(used),
         }
-        .push(used);
     }
 
     /// Passes a data member and gives it, or a known method and gives nothing.

@@ -1,12 +1,9 @@
 //! The expressions that directives need. A part that is not scalar arithmetic stays text.
 
-use super::cursor::{is_name_byte, without_blanks};
-use super::types::{float_format, integer_bits};
 use super::*;
 use crate::code::Relation;
 use crate::directive::ReductionOperator::{And, Eqv, Neqv, Or};
 use crate::sema::{Operator, Scalar};
-use crate::target::FloatFormat;
 
 #[derive(Clone, Copy)]
 enum Infix {
@@ -234,71 +231,6 @@ impl Parser<'_> {
         Some(self.opaque(self.since(start), None))
     }
 
-    fn truth_value(&mut self) -> Option<ExpressionId> {
-        let start = self.position();
-        let ty = self.logical_type();
-        let value = [".false.", ".true."].iter().position(|word| self.eat(word))?;
-        self.kind_suffix();
-        Some(self.outline.expression(
-            ExpressionKind::Integer(value as i64),
-            ty,
-            self.span(self.since(start)),
-        ))
-    }
-
-    /// The kind after a literal's underscore, if there is one, and if it is known.
-    fn kind_suffix(&mut self) -> Option<Option<i64>> {
-        self.eat("_").then(|| self.run_of(is_name_byte)).map(|kind| self.constant_in(kind))
-    }
-
-    fn number(&mut self) -> Option<ExpressionId> {
-        let start = self.position();
-        let whole = self.digits();
-        let has_point = self.look(Self::dotted_word).is_none() && self.eat(".");
-        self.digits();
-        let exponent = self.attempt(|parser| {
-            let letter = ["e", "d", "q"].into_iter().find(|letter| parser.eat(letter))?;
-            let _sign = parser.eat("+") || parser.eat("-");
-            parser.digits().map(|_| letter)
-        });
-        let text = String::from_utf8_lossy(&without_blanks(&self.source.folded[self.since(start)]))
-            .replace(['d', 'q'], "e");
-        let kind = self.kind_suffix().unwrap_or(Some(match exponent {
-            Some("d") => 8,
-            Some("q") => 16,
-            _ => 4,
-        }));
-        let range = self.since(start);
-        let (scalar, value) =
-            match kind.and_then(float_format).filter(|_| has_point || exponent.is_some()) {
-                Some(format) => (
-                    Some(Scalar::Float(format)),
-                    float_bits(&text, format).map(|bits| ExpressionKind::Float(bits.into())),
-                ),
-                None if has_point || exponent.is_some() => (None, None),
-                None => {
-                    // A literal that is too large for the default kind is taken as compilers extend it.
-                    let kind = kind.map(|kind| {
-                        if whole.is_some_and(|whole| whole > i32::MAX.into()) {
-                            kind.max(8)
-                        } else {
-                            kind
-                        }
-                    });
-                    (
-                        kind.and_then(integer_bits)
-                            .map(|bits| Scalar::Integer { bits, signed: true }),
-                        whole.map(ExpressionKind::Integer),
-                    )
-                }
-            };
-        let ty = scalar.map(|scalar| self.outline.scalar_type(scalar));
-        Some(match value.zip(ty) {
-            Some((value, ty)) => self.outline.expression(value, ty, self.span(range)),
-            None => self.opaque(range, ty),
-        })
-    }
-
     fn named(&mut self) -> Option<ExpressionId> {
         let (name, range) = self.name()?;
         let start = range.start;
@@ -348,13 +280,5 @@ impl Parser<'_> {
             .is_some()
             .then(|| self.in_scope(entity.scope, |parser| parser.element_type(&entity)))?;
         self.outline.scalar(ty).map(|_| ty)
-    }
-}
-
-fn float_bits(text: &str, format: FloatFormat) -> Option<u128> {
-    match format {
-        FloatFormat::Single => text.parse::<f32>().ok().map(|value| value.to_bits().into()),
-        FloatFormat::Double => text.parse::<f64>().ok().map(|value| value.to_bits().into()),
-        _ => None,
     }
 }

@@ -22,6 +22,7 @@ mod import;
 mod intrinsic;
 mod jump;
 mod lines;
+mod literal;
 mod lone;
 mod loops;
 mod masked;

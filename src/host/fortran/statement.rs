@@ -5,8 +5,8 @@ use super::*;
 use crate::directive::DirectiveKind;
 use crate::sema::{Access, ConstructId, Event};
 
-/// The statements that end a block, besides `end` alone.
-const CLOSERS: [&str; 25] = [
+/// The statements that end a block, besides those that end a program unit.
+const CLOSERS: [&str; 18] = [
     "end do",
     "end if",
     "else",
@@ -14,10 +14,6 @@ const CLOSERS: [&str; 25] = [
     "case",
     "end select",
     "contains",
-    "end subroutine",
-    "end function",
-    "end program",
-    "end module",
     "end block",
     "end associate",
     "type is",
@@ -28,9 +24,6 @@ const CLOSERS: [&str; 25] = [
     "elsewhere",
     "end forall",
     "end critical",
-    "end procedure",
-    "end submodule",
-    "end block data",
     "end team",
 ];
 /// The statements that only read the variables in them.
@@ -152,9 +145,7 @@ impl Parser<'_> {
         matches!(self.peek(), b'e' | b'c' | b't' | b'r')
             && self.assignment_sign().is_none()
             && self.look(Self::construct_name).is_none()
-            && self.look(|parser| {
-                parser.any_keyword(&CLOSERS).is_some() || parser.keyword("end") && parser.at_end()
-            })
+            && self.look(|parser| parser.any_keyword(&CLOSERS).is_some() || parser.unit_end())
     }
 
     /// The position of the `=` or `=>`, if the statement is an assignment.

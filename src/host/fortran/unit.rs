@@ -6,6 +6,7 @@ use crate::sema::JumpKind;
 
 const PREFIXES: [&str; 7] =
     ["recursive", "non_recursive", "pure", "impure", "elemental", "module", "simple"];
+/// The statements that end a program unit, besides `end` alone.
 const ENDS: [&str; 7] = [
     "end subroutine",
     "end function",
@@ -353,12 +354,14 @@ impl Parser<'_> {
         }
     }
 
+    /// Takes the keywords of a statement that ends a program unit, and tells whether this is one.
+    pub(super) fn unit_end(&mut self) -> bool {
+        self.any_keyword(&ENDS).is_some() || self.keyword("end") && self.at_end()
+    }
+
     fn at_unit_end(&mut self, statements: &mut Vec<StatementId>) -> bool {
         let label = self.digits();
-        let is_end = self.look(|parser| {
-            parser.assignment_sign().is_none()
-                && (parser.any_keyword(&ENDS).is_some() || parser.keyword("end") && parser.at_end())
-        });
+        let is_end = self.assignment_sign().is_none() && self.look(Self::unit_end);
         statements.extend(label.filter(|_| is_end).map(|label| self.define_label(label)));
         is_end
     }

@@ -1,10 +1,10 @@
 //! A directive on its own: a function that takes its free names, and a stand-in for its body.
 
 use super::*;
-use crate::directive::{AtomicKind, ClauseKind, DataAction, DirectiveKind};
+use crate::directive::{AtomicKind, ClauseKind, ClauseName, DirectiveKind};
 use crate::sema::{
-    self, Access, Comparison, ConstructId, Designator, Event, LoopControl, Operand, Operator, Part,
-    Site, Storage, Use,
+    self, Access, Comparison, Designator, Event, LoopControl, Operand, Operator, Part, Site,
+    Storage, Use,
 };
 use crate::source::{Interner, Span};
 
@@ -38,21 +38,18 @@ impl Outline {
         mut prologue: Vec<StatementId>,
         mut site: Site,
     ) {
-        let construct = ConstructId(self.sites.len() as u32);
         let span = site.directive.span;
         let mut stand_in = StandIn { outline: self, names, function, scope: site.scope, span };
         stand_in.make_links_global(&site);
         site.body = site.directive.kind.has_body().then(|| stand_in.body(&site));
-        if site.directive.kind != DirectiveKind::Routine {
+        let cached =
+            (site.directive.kind == DirectiveKind::Cache).then(|| stand_in.statement(&site, &[]));
+        let is_statement = site.directive.kind != DirectiveKind::Routine;
+        let construct = self.add_site(site);
+        if is_statement {
             prologue.push(self.statement(StatementKind::Directive(construct), span));
         }
-        if site.directive.kind == DirectiveKind::Cache {
-            prologue.push(
-                StandIn { outline: self, names, function, scope: site.scope, span }
-                    .statement(&site, &[]),
-            );
-        }
-        self.sites.push(site);
+        prologue.extend(cached);
         self[function].body = Some(self.block(prologue, span));
     }
 }
@@ -68,7 +65,8 @@ struct StandIn<'a> {
 impl StandIn<'_> {
     /// Only a global can be in `link`, so that is what such a name is.
     fn make_links_global(&mut self, site: &Site) {
-        let links = site.directive.clauses.iter().filter(|clause| matches!(&clause.kind, ClauseKind::Data(data) if data.action == DataAction::Link));
+        let links =
+            site.directive.clauses.iter().filter(|clause| clause.name() == ClauseName::Link);
         let references = links
             .flat_map(|clause| clause.arguments())
             .flat_map(|argument| site.references(argument));
