@@ -87,10 +87,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut dependencies = Dependencies::new(&arguments.dependencies);
     for source in arguments.paths.iter().cloned().map(Source::File).chain(arguments.lone.source()) {
         let unit = lowering.unit(&source)?;
+        // The messages follow the IR on a terminal, and are shown even if that was lost.
+        let flushed = lowering.output.flush();
         printer.unit(&unit);
         lowering.output.spare(unit.sources.files().map(|(_, file)| Path::new(&file.name)))?;
         dependencies.iter_mut().for_each(|dependencies| dependencies.add(&unit));
-        lowering.output.flush()?;
+        flushed?;
     }
     printer.document(messages::write);
     if printer.errors > 0 {
