@@ -15,7 +15,8 @@ pub fn options(language: Language, input: &[u8]) -> Options {
 /// What `check` accepts can be reported, and lowers to IR that verifies and prints.
 pub fn exercise(mut analysis: Analysis) {
     if !analysis.has_errors() {
-        accir::report::entries(&*analysis.host(), &analysis.program, &analysis.unit.sources).for_each(drop);
+        accir::report::entries(&*analysis.host(), &analysis.program, &analysis.unit.sources)
+            .for_each(drop);
     }
     if let Some(module) = analysis.lower() {
         module.context.verify(module.operation).unwrap();
