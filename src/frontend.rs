@@ -16,7 +16,7 @@ use crate::sema::{HostInfo, Program, Site};
 use crate::source::{self, Code, Interner, Policy, Request, Span, Unit};
 
 /// The text of the IR is handed on in pieces of about this size, which stay in the cache.
-const PIECE: usize = 128 << 10;
+const PIECE: usize = 48 << 10;
 
 /// The warnings that only the code around a `loop` or a `cache` directive could justify.
 const ABOUT_SURROUNDINGS: [&Code; 4] =

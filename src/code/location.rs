@@ -23,8 +23,14 @@ pub(super) struct Locator<'a> {
 
 impl<'a> Locator<'a> {
     pub(super) fn new(sources: &'a SourceMap) -> Self {
-        let (names, offsets, latest, file, line_starts) = Default::default();
-        Locator { sources, names, offsets, latest, file, line_starts }
+        Locator {
+            sources,
+            names: FxHashMap::default(),
+            offsets: 0..0,
+            latest: Location::UNKNOWN,
+            file: 0..0,
+            line_starts: &[],
+        }
     }
 
     /// Where `span` starts, if it is written anywhere.

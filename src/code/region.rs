@@ -54,6 +54,19 @@ impl Frame {
     fn after(&self, last: Option<Operation>) -> InsertionPoint {
         last.map_or(InsertionPoint::Start(self.entry), InsertionPoint::After)
     }
+
+    #[inline(never)]
+    fn add_constant(
+        &mut self,
+        builder: &mut Builder,
+        key: (Type, u128),
+        build: impl FnOnce(&mut Builder) -> Value,
+    ) -> Value {
+        let constant = build(&mut builder.at(self.after(self.last_constant)));
+        self.last_constant = builder.defining_op(constant).map(|op| op.handle());
+        self.constants.insert(key, constant);
+        constant
+    }
 }
 
 impl Code<'_> {
@@ -159,11 +172,7 @@ impl Code<'_> {
         let Some(frame) = self.frames.iter_mut().rfind(|frame| frame.kind.owns_constants()) else {
             return build(&mut self.builder);
         };
-        let point = frame.after(frame.last_constant);
-        *frame.constants.entry((ty, bits)).or_insert_with(|| {
-            let constant = build(&mut self.builder.at(point));
-            frame.last_constant = self.builder.defining_op(constant).map(|op| op.handle());
-            constant
-        })
+        let known = frame.constants.get(&(ty, bits)).copied();
+        known.unwrap_or_else(|| frame.add_constant(&mut self.builder, (ty, bits), build))
     }
 }

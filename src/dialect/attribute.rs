@@ -38,7 +38,7 @@ macro_rules! encode_as {
 encode_as!(Type: Type, Text: String, Symbol: Symbol);
 
 macro_rules! encode_as_integer {
-    ($($ty:ty: $stored:ident $decode:expr),*) => {$(
+    ($($ty:ty: $stored:ident),*) => {$(
         impl Encode for $ty {
             #[inline]
             fn encode(&self, context: &mut Context) -> Attribute {
@@ -47,7 +47,7 @@ macro_rules! encode_as_integer {
 
             fn decode(context: &Context, attribute: Attribute) -> Option<Self> {
                 match *context.attribute_kind(attribute) {
-                    AttributeKind::Integer(Type::$stored, value) => Some($decode(value)),
+                    AttributeKind::Integer(Type::$stored, value) => Some(value as $ty),
                     _ => None,
                 }
             }
@@ -55,7 +55,21 @@ macro_rules! encode_as_integer {
     )*};
 }
 
-encode_as_integer!(bool: I1 |value| value != 0, i32: I32 |value| value as i32, u64: I64 |value| value as u64);
+encode_as_integer!(i32: I32, u64: I64);
+
+impl Encode for bool {
+    #[inline]
+    fn encode(&self, context: &mut Context) -> Attribute {
+        context.bool_attribute(*self)
+    }
+
+    fn decode(context: &Context, attribute: Attribute) -> Option<Self> {
+        match *context.attribute_kind(attribute) {
+            AttributeKind::Integer(Type::I1, value) => Some(value != 0),
+            _ => None,
+        }
+    }
+}
 
 impl Encode for Attribute {
     fn encode(&self, _: &mut Context) -> Attribute {

@@ -12,7 +12,7 @@ macro_rules! operation {
         is $mnemonic:literal $(.$method:ident($($argument:expr),*))*
         $(where $rules:expr)?
     ) => {
-        operation!(@struct $(#[$doc])* $name [] [$($rules)?] $fields);
+        operation!(@struct $(#[$doc])* $name [] [] [$($rules)?] $fields);
         const _: () = {
             static DEFINITIONS: [$crate::ir::Definition; 1] =
                 [$crate::ir::Definition::new($mnemonic, 0, $name::FIELDS, &[]).verify($name::verify)$(.$method($($argument),*))*];
@@ -29,7 +29,7 @@ macro_rules! operation {
         } $(.$method:ident($($argument:expr),*))*
         $(where $rules:expr)?
     ) => {
-        operation!(@struct $(#[$doc])* $name [kind: $kind] [$($rules)?] $fields);
+        operation!(@struct $(#[$doc])* $name [kind: $kind] [$($($($omitted)*)?)*] [$($rules)?] $fields);
 
         #[doc = concat!("Which operation a [`", stringify!($name), "`] is.")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,7 +69,7 @@ macro_rules! operation {
         };
     };
     (
-        @struct $(#[$doc:meta])* $name:ident [$($tag:ident: $kind:ident)?] [$($rules:expr)?]
+        @struct $(#[$doc:meta])* $name:ident [$($tag:ident: $kind:ident)?] [$($omitted:ident)*] [$($rules:expr)?]
         { $($(#[$field_doc:meta])* $field:ident: $ty:ty = $role:expr $(=> $default:expr)?),* $(,)? }
     ) => {
         $(#[$doc])*
@@ -101,7 +101,8 @@ macro_rules! operation {
             pub fn build(&self, builder: &mut $crate::ir::Builder) -> $crate::ir::Operation {
                 let definition = &Self::DEFINITIONS[0 $(+ self.$tag as usize)?];
                 let mut writer = $crate::dialect::field::Writer::new(builder, definition);
-                $(writer.field($role, &self.$field, Self::DEFINITIONS.len() > 1);)*
+                let some_are_omitted = !stringify!($($omitted)*).is_empty();
+                $(writer.field($role, &self.$field, some_are_omitted);)*
                 writer.finish(const { $crate::dialect::field::may_be_segmented(Self::FIELDS) })
             }
 

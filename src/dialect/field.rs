@@ -73,8 +73,8 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn field<R, T: Stored<R>>(&mut self, _: Role<R>, value: &T, is_in_family: bool) {
-        if !(is_in_family && self.definition.layout.omits(self.index)) {
+    pub(super) fn field<R, T: Stored<R>>(&mut self, _: Role<R>, value: &T, may_be_omitted: bool) {
+        if !(may_be_omitted && self.definition.layout.omits(self.index)) {
             value.write(self);
             self.group += usize::from(T::SHAPE.operands != Arity::Zero);
         }

@@ -58,6 +58,8 @@ impl AttributeKind {
 impl Attribute {
     /// `unit`.
     pub const UNIT: Self = Self(0);
+    const FALSE: Self = Self(1);
+    const TRUE: Self = Self(2);
 }
 
 #[derive(Debug, Default)]
@@ -101,11 +103,24 @@ impl Attributes {
 }
 
 impl Context {
+    /// Gives the constants of [`Attribute`] their numbers.
+    pub(super) fn intern_well_known_attributes(&mut self) {
+        self.intern_attribute(AttributeKind::Unit);
+        self.integer_attribute(Type::I1, 0);
+        self.integer_attribute(Type::I1, 1);
+    }
+
     /// The attribute that `kind` describes.
     #[inline(always)]
     pub fn intern_attribute(&mut self, kind: AttributeKind) -> Attribute {
-        let known = kind.word().and_then(|word| self.attributes.by_word.get(&word));
-        known.copied().unwrap_or_else(|| self.attribute_for(&kind))
+        match kind.word().and_then(|word| self.attributes.by_word.get(&word)) {
+            // A kind that has a word owns no memory, and this saves the call that finds that out.
+            Some(&known) => {
+                std::mem::forget(kind);
+                known
+            }
+            None => self.attribute_for(&kind),
+        }
     }
 
     /// The attribute that a constant describes.
@@ -142,15 +157,21 @@ impl Context {
     }
 
     /// The sizes of groups of operands. They are mostly few and small, and then fit in a word.
+    #[inline(always)]
     pub(crate) fn segments_attribute(&mut self, sizes: &[u32]) -> Attribute {
-        let add = |word: u64, &size: &u32| (size < 16).then(|| word << 4 | u64::from(size));
-        let word = sizes.iter().try_fold(1, add).filter(|_| sizes.len() < 16);
-        word.and_then(|word| self.attributes.by_segments.get(&word).copied()).unwrap_or_else(|| {
-            let items: Vec<_> = sizes.iter().map(|&size| size.into()).collect();
-            let attribute = self.dense_array_attribute(Type::I32, &items);
-            self.attributes.by_segments.extend(word.map(|word| (word, attribute)));
-            attribute
-        })
+        let are_small = sizes.iter().fold(sizes.len() as u32, |bits, size| bits | size) < 16;
+        let word = sizes.iter().fold(1, |word, &size| word << 4 | u64::from(size));
+        let word = are_small.then_some(word);
+        let known = word.and_then(|word| self.attributes.by_segments.get(&word).copied());
+        known.unwrap_or_else(|| self.new_segments_attribute(sizes, word))
+    }
+
+    #[cold]
+    fn new_segments_attribute(&mut self, sizes: &[u32], word: Option<u64>) -> Attribute {
+        let items: Vec<_> = sizes.iter().map(|&size| size.into()).collect();
+        let attribute = self.dense_array_attribute(Type::I32, &items);
+        self.attributes.by_segments.extend(word.map(|word| (word, attribute)));
+        attribute
     }
 
     /// `array<element: 1, 2>`.
@@ -178,8 +199,9 @@ impl Context {
     }
 
     /// `true` or `false`.
+    #[inline]
     pub fn bool_attribute(&mut self, value: bool) -> Attribute {
-        self.integer_attribute(Type::I1, value.into())
+        if value { Attribute::TRUE } else { Attribute::FALSE }
     }
 
     /// The floating-point number that has these bits in the format of `ty`.

@@ -114,34 +114,27 @@ impl Builder {
 
     /// Creates an operation from its parts, at the insertion point.
     pub fn build(&mut self, state: OperationState) -> Operation {
-        let created = self.context.create(state);
-        self.place_new(created)
+        let regions = state.regions;
+        let draft = Draft::of(&mut self.context, state);
+        self.build_draft(draft, regions)
     }
 
     /// Finishes an operation, at the insertion point.
     pub(crate) fn build_draft(&mut self, draft: Draft, regions: usize) -> Operation {
-        let created = draft.finish(&mut self.context, regions);
-        self.place_new(created)
-    }
-
-    #[inline(always)]
-    fn place_new(&mut self, created: Result<Operation>) -> Operation {
-        match (created, self.point) {
-            (Ok(operation), InsertionPoint::End(block)) if self.block_data(block).is_ok() => {
-                self.context.link(operation, block, None);
-                operation
+        match (draft.check(&self.context), self.point) {
+            (Ok(()), InsertionPoint::End(block)) if self.block_data(block).is_ok() => {
+                draft.finish(&mut self.context, regions, Some((block, None)))
             }
-            _ => self.place_elsewhere(created),
+            (Ok(()), _) => self.build_elsewhere(draft, regions),
+            (Err(error), _) => self.record(Err(error)),
         }
     }
 
+    /// Kept apart, so that nearly all operations take code that knows them to end a block.
     #[inline(never)]
-    fn place_elsewhere(&mut self, created: Result<Operation>) -> Operation {
-        let operation = self.record(created);
-        match self.context.resolve(self.point) {
-            Ok(Some((block, next))) if created.is_ok() => self.context.link(operation, block, next),
-            resolved => _ = self.record(resolved),
-        }
+    fn build_elsewhere(&mut self, draft: Draft, regions: usize) -> Operation {
+        let place = self.record(self.context.resolve(self.point));
+        let operation = draft.finish(&mut self.context, regions, place);
         self.point = self.point.past(operation);
         operation
     }

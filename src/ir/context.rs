@@ -15,9 +15,7 @@ use super::operation::OperationData;
 use super::symbols::SymbolIndex;
 use super::types::Types;
 use super::uses::UseLists;
-use super::{
-    AttributeKind, Block, Error, Op, Operation, Region, Result, Symbol, Text, Traits, Type, Value,
-};
+use super::{Block, Error, Op, Operation, Region, Result, Symbol, Text, Traits, Type, Value};
 
 /// Owns operations, blocks, regions and values, and interns types, attributes and strings.
 #[derive(Debug)]
@@ -105,7 +103,7 @@ impl Context {
             texts: IndexSet::from_iter([Box::default()]),
         };
         context.intern_well_known_types();
-        context.intern_attribute(AttributeKind::Unit);
+        context.intern_well_known_attributes();
         context
     }
 

@@ -1,6 +1,8 @@
 //! Creating an operation, part by part.
 
 use super::context::{RegionData, ValueData};
+
+use super::layout::Place;
 use super::list::List;
 use super::operation::{AttributeKey, OperationData};
 use super::{
@@ -24,8 +26,18 @@ impl Draft {
         location: Location,
     ) -> Self {
         let mut data = context.spare_operations.pop().unwrap_or_else(OperationData::blank);
-        (data.definition, data.location) = (definition, location);
+        data.renew(definition, location);
         context.draft_results.clear();
+        Self { data }
+    }
+
+    /// A draft that has all the parts of `state` but its regions.
+    pub(super) fn of(context: &mut Context, state: OperationState) -> Self {
+        let Self { mut data } = Self::new(context, state.definition, state.location);
+        data.operands.extend_from_slice(&state.operands);
+        data.successors.extend_from_slice(&state.successors);
+        data.attributes = state.attributes;
+        context.draft_results.extend_from_slice(&state.result_types);
         Self { data }
     }
 
@@ -54,31 +66,47 @@ impl Draft {
         self.data.attributes.push(key, value);
     }
 
-    /// Adds empty regions, and gives the operation unless one of its parts is stale.
+    /// Refuses an operation that has a stale part.
     #[inline(always)]
-    pub(crate) fn finish(self, context: &mut Context, regions: usize) -> Result<Operation> {
-        let Self { data } = self;
-        let Context { operations, values, blocks, .. } = context;
-        if !data.operands.iter().all(|&value| values.contains_key(value)) {
+    pub(super) fn check(&self, context: &Context) -> Result<()> {
+        if !self.data.operands.iter().all(|&value| context.values.contains_key(value)) {
             return Err(Error::StaleValue);
         }
-        if !data.successors.iter().all(|&block| blocks.contains_key(block)) {
+        if !self.data.successors.iter().all(|&block| context.blocks.contains_key(block)) {
             return Err(Error::StaleBlock);
         }
-        let operation = operations.insert(data);
-        let (data, owner) = (&mut operations[operation], ValueOwner::Result(operation));
-        for &ty in &context.draft_results {
-            data.results.push(values.insert(ValueData { ty, owner }));
+        Ok(())
+    }
+
+    /// Makes the operation, with empty regions, at `place`.
+    #[inline(always)]
+    pub(super) fn finish(self, context: &mut Context, regions: usize, place: Place) -> Operation {
+        let Self { mut data } = self;
+        let Context { operations, values, blocks, draft_results, .. } = context;
+        let needs_connecting = regions + data.successors.len() > 0 || data.may_define_symbol();
+        let list = place.map(|(block, next)| (&mut blocks[block].operations, next));
+        let links = list.as_ref().map(|(list, next)| list.links_before(operations, *next));
+        (data.parent, data.links) = (place.map(|(block, _)| block), links.unwrap_or_default());
+        let operation = operations.insert_with_key(|_| data);
+        let (results, owner) = (&mut operations[operation].results, ValueOwner::Result(operation));
+        match **draft_results {
+            [] => {}
+            [ty] => results.push(values.insert(ValueData { ty, owner })),
+            _ => results
+                .extend(draft_results.iter().map(|&ty| values.insert(ValueData { ty, owner }))),
         }
-        if regions > 0 || !data.successors.is_empty() || context.uses.get_mut().is_some() {
+        if let Some(((list, _), links)) = list.zip(links) {
+            list.adopt(operations, operation, links);
+        }
+        if needs_connecting || context.uses.get_mut().is_some() {
             context.connect(operation, regions);
         }
-        Ok(operation)
+        operation
     }
 }
 
 impl Context {
-    /// What only some new operations need: regions, and notes with their successors and operands.
+    /// Adds what only some new operations need: regions, branches, uses and a symbol.
     #[inline(never)]
     fn connect(&mut self, operation: Operation, regions: usize) {
         let data = &mut self.operations[operation];
@@ -88,15 +116,14 @@ impl Context {
         if let Some(uses) = self.uses.get_mut() {
             uses.add_all(operation, &data.operands);
         }
+        self.list_symbol(operation);
     }
 
     /// Makes an operation that is in no block yet.
     pub fn create(&mut self, state: OperationState) -> Result<Operation> {
-        let Draft { mut data } = Draft::new(self, state.definition, state.location);
-        data.operands.extend_from_slice(&state.operands);
-        data.successors.extend_from_slice(&state.successors);
-        data.attributes = state.attributes;
-        self.draft_results.extend_from_slice(&state.result_types);
-        Draft { data }.finish(self, state.regions)
+        let regions = state.regions;
+        let draft = Draft::of(self, state);
+        draft.check(self)?;
+        Ok(draft.finish(self, regions, None))
     }
 }

@@ -1,5 +1,6 @@
 //! Erasing operations, blocks and the contents of regions, in time linear in what goes.
 
+use super::operation::OperationData;
 use super::{Block, Context, Error, Op, Operation, Region, Result, Value};
 
 impl Context {
@@ -52,7 +53,6 @@ impl Context {
             }
             let mut next = data.operations.first;
             while let Some(operation) = next {
-                self.unlist_symbol(operation);
                 next = self.free_operation(operation, &mut pending);
             }
         }
@@ -66,22 +66,37 @@ impl Context {
         pending: &mut Vec<Block>,
     ) -> Option<Operation> {
         let mut data = self.operations.remove(operation)?;
-        if let Some(uses) = self.uses.get_mut() {
-            uses.remove_all(operation, &data.operands);
+        if data.has_structure() || data.may_define_symbol() || self.uses.get_mut().is_some() {
+            self.disconnect(operation, &mut data, pending);
         }
         for &result in &data.results {
             self.values.remove(result);
         }
-        for &successor in &data.successors {
+        let next = data.links.next;
+        self.spare_operations.push(data);
+        next
+    }
+
+    /// Removes what only some operations leave elsewhere: a symbol, uses, branches and regions.
+    #[inline(never)]
+    fn disconnect(
+        &mut self,
+        handle: Operation,
+        data: &mut OperationData,
+        pending: &mut Vec<Block>,
+    ) {
+        if let Some(key) = (Op { context: self, handle, data }).symbol_key() {
+            self.symbols.remove(key, handle);
+        }
+        if let Some(uses) = self.uses.get_mut() {
+            uses.remove_all(handle, &data.operands);
+        }
+        while let Some(successor) = data.successors.pop() {
             self.blocks.get_mut(successor).into_iter().for_each(|block| block.references -= 1);
         }
-        for &region in &data.regions {
+        while let Some(region) = data.regions.pop() {
             pending.extend(self.blocks(region).into_iter().flatten());
             self.regions.remove(region);
         }
-        let next = data.links.next;
-        data.clear();
-        self.spare_operations.push(data);
-        next
     }
 }

@@ -35,7 +35,7 @@ impl<'a> Op<'a> {
     /// Whether it has regions or successors.
     #[inline]
     pub(super) fn has_structure(self) -> bool {
-        !self.regions().is_empty() || !self.successors().is_empty()
+        self.data.has_structure()
     }
 
     /// The text of the operation after its indentation, up to its location if it is to have one.
@@ -62,7 +62,8 @@ impl<'a> Output<'a> {
     fn new(op: Op<'a>) -> Self {
         let values = op.results().iter().chain(op.operands()).chain(op.first_arguments());
         let blocks = op.successors().iter().copied().map(Entity::Block);
-        let (mut positions, mut repeats) = (FxHashMap::default(), Vec::new());
+        let mut positions = FxHashMap::with_capacity_and_hasher(7, Default::default());
+        let mut repeats = Vec::new();
         for (position, entity) in (0..).zip(values.copied().map(Entity::Value).chain(blocks)) {
             let first = *positions.entry(entity).or_insert(position);
             repeats.extend((first != position).then_some([first, position]));

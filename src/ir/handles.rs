@@ -87,3 +87,9 @@ impl<T: Copy + Default> SlotTable<T> {
 fn slot(key: impl Key) -> usize {
     key.data().as_ffi() as u32 as usize
 }
+
+/// What tells apart the entities that have had one slot.
+#[inline]
+pub(super) fn version(key: impl Key) -> u32 {
+    (key.data().as_ffi() >> 32) as u32
+}

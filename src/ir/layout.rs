@@ -20,6 +20,9 @@ pub enum InsertionPoint {
     After(Operation),
 }
 
+/// A block, with the operation in it that will come next; or no block.
+pub(super) type Place = Option<(Block, Option<Operation>)>;
+
 impl Context {
     /// Puts an operation at `point`, taking it from wherever it was.
     pub fn insert(&mut self, operation: Operation, point: InsertionPoint) -> Result<()> {
@@ -36,26 +39,15 @@ impl Context {
         if op.block().is_some() {
             self.detach(operation)?;
         }
-        self.link(operation, block, next);
+        let data = self.blocks[block].operations.insert(&mut self.operations, operation, next);
+        data.parent = Some(block);
+        self.list_symbol(operation);
         Ok(())
     }
 
-    /// Puts a detached operation into a block that is not inside it.
+    /// Where `point` is now.
     #[inline(always)]
-    pub(super) fn link(&mut self, operation: Operation, block: Block, next: Option<Operation>) {
-        let data = self.blocks[block].operations.insert(&mut self.operations, operation, next);
-        data.parent = Some(block);
-        if data.may_define_symbol() {
-            self.list_symbol(operation);
-        }
-    }
-
-    /// The block that `point` is in, and the operation that follows it.
-    #[inline(always)]
-    pub(super) fn resolve(
-        &self,
-        point: InsertionPoint,
-    ) -> Result<Option<(Block, Option<Operation>)>> {
+    pub(super) fn resolve(&self, point: InsertionPoint) -> Result<Place> {
         let block_of = |operation| self.op(operation)?.block().ok_or(Error::Detached);
         Ok(Some(match point {
             InsertionPoint::Detached => return Ok(None),

@@ -22,24 +22,45 @@ pub(super) trait Linked<K> {
 
 impl<K: Key> List<K> {
     /// Links `key` in before `next`, or at the end, and gives its node.
-    #[inline(always)]
     pub(super) fn insert<'a, N: Linked<K>>(
         &mut self,
         nodes: &'a mut SlotMap<K, N>,
         key: K,
         next: Option<K>,
     ) -> &'a mut N {
-        let previous = match next {
-            Some(next) => nodes[next].links().previous.replace(key),
-            None => self.last.replace(key),
-        };
-        match previous {
+        let links = self.links_before(nodes, next);
+        self.adopt(nodes, key, links);
+        let node = &mut nodes[key];
+        *node.links() = links;
+        node
+    }
+
+    /// The neighbours of a member that goes before `next`, or at the end.
+    #[inline(always)]
+    pub(super) fn links_before(
+        &self,
+        nodes: &mut SlotMap<K, impl Linked<K>>,
+        next: Option<K>,
+    ) -> Links<K> {
+        Links { previous: next.map_or(self.last, |next| nodes[next].links().previous), next }
+    }
+
+    /// Makes the neighbours in `links` lead to `key`.
+    #[inline(always)]
+    pub(super) fn adopt(
+        &mut self,
+        nodes: &mut SlotMap<K, impl Linked<K>>,
+        key: K,
+        links: Links<K>,
+    ) {
+        match links.previous {
             Some(previous) => nodes[previous].links().next = Some(key),
             None => self.first = Some(key),
         }
-        let node = &mut nodes[key];
-        *node.links() = Links { previous, next };
-        node
+        match links.next {
+            Some(next) => nodes[next].links().previous = Some(key),
+            None => self.last = Some(key),
+        }
     }
 
     pub(super) fn remove(&mut self, nodes: &mut SlotMap<K, impl Linked<K>>, key: K) {

@@ -42,20 +42,17 @@ pub(super) struct OperationData {
 impl OperationData {
     #[cold]
     pub(super) fn blank() -> Box<Self> {
-        let (parent, links, operands, results, successors, regions) = Default::default();
-        let (definition, (location, attributes)) = (&UNREGISTERED, Default::default());
-        Self {
-            definition,
-            location,
-            parent,
-            links,
-            operands,
-            results,
-            successors,
-            regions,
-            attributes,
-        }
-        .into()
+        Box::new(Self {
+            definition: &UNREGISTERED,
+            location: Location::UNKNOWN,
+            parent: None,
+            links: Links::default(),
+            operands: Vec::new(),
+            results: Vec::new(),
+            successors: Vec::new(),
+            regions: Vec::new(),
+            attributes: AttributeList::default(),
+        })
     }
 
     #[inline]
@@ -63,14 +60,18 @@ impl OperationData {
         self.definition.has(Traits::SYMBOL.and(Traits::UNREGISTERED))
     }
 
-    /// Leaves it with no parts and in no block, but with its lists' memory.
+    /// Whether it has regions or successors.
     #[inline]
-    pub(super) fn clear(&mut self) {
-        (self.parent, self.links) = Default::default();
+    pub(super) fn has_structure(&self) -> bool {
+        self.regions.len() + self.successors.len() > 0
+    }
+
+    /// Makes what an erased operation has left a new one with no parts. Its lists keep their memory.
+    #[inline]
+    pub(super) fn renew(&mut self, definition: &'static Definition, location: Location) {
+        (self.definition, self.location) = (definition, location);
         self.operands.clear();
         self.results.clear();
-        self.successors.clear();
-        self.regions.clear();
         self.attributes.entries.clear();
         self.attributes.fields = 0;
     }

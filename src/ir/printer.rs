@@ -1,8 +1,8 @@
 //! Printing IR as MLIR text.
 
-use super::handles::SlotTable;
+use super::handles::{SlotTable, version};
 use super::spelling::push_string;
-use super::stencil::{Gap, Parts, Stencils};
+use super::stencil::{Cut, Gap, Outline, Stencils};
 use super::text::{Buffer, Name};
 use super::{Block, Context, Location, Op, Operation, Result, Text, Traits, Value};
 use crate::stack;
@@ -28,13 +28,11 @@ pub struct Printer {
     stencils: Stencils,
     /// Lists for the names of an operation, which earlier ones are done with.
     spare_names: Vec<Vec<Name>>,
-    /// Each value's name, with the value and the call that gave it.
-    values: SlotTable<(Value, u64, Name)>,
+    /// Each value's name, with the [stamp](Self::stamp) of the value that it was given to.
+    values: SlotTable<(u64, Name)>,
     blocks: SlotTable<Name>,
-    /// `%0`, `%1` and so on, as far as they have been needed.
-    numerals: Vec<Name>,
-    call: u64,
-    next_value: usize,
+    call: u32,
+    next_value: u32,
     /// Whether to leave out the operations in regions.
     hollow: bool,
     text: Buffer,
@@ -112,7 +110,7 @@ impl Printer {
     pub(super) fn block_in(mut self, scope: Option<Op<'_>>, ir: &Context, block: Block) -> String {
         match scope {
             Some(scope) => _ = self.text(scope, 0, false),
-            None => self.blocks.set(block, Name::new("^bb", 0)),
+            None => self.blocks.set(block, self.text.block_name(0)),
         }
         self.block_header(ir, block);
         self.block(ir, block, 1);
@@ -125,7 +123,7 @@ impl Printer {
             self.text(scope, 0, false);
         }
         let name = self.name(ir, value);
-        self.text.name(&name);
+        self.text.name(name);
         self.finish()
     }
 
@@ -140,8 +138,8 @@ impl Printer {
     }
 
     fn append(&mut self, op: Op<'_>, depth: usize, hollow: bool) {
-        if self.context != op.context.identity || self.stencils.is_full() {
-            (self.stencils, self.file) = Default::default();
+        if self.context != op.context.identity || self.call == u32::MAX {
+            (self.stencils, self.file, self.values, self.call) = Default::default();
         }
         (self.context, self.hollow) = (op.context.identity, hollow);
         (self.call, self.next_value) = (self.call + 1, 0);
@@ -154,12 +152,12 @@ impl Printer {
         for op in context.ops(block) {
             match (op.results(), op.operands()) {
                 _ if op.has_structure() => self.any_operation(op, depth),
-                (&[result], &[]) => self.simple_operation(op, [result], depth),
-                (&[first], &[second]) | (&[], &[first, second]) => {
-                    self.simple_operation(op, [first, second], depth)
+                (&[result], &[]) => self.plain_operation(op, 1, [result], depth),
+                (results @ &[first], &[second]) | (results @ &[], &[first, second]) => {
+                    self.plain_operation(op, results.len(), [first, second], depth)
                 }
                 (&[result], &[left, right]) => {
-                    self.simple_operation(op, [result, left, right], depth)
+                    self.plain_operation(op, 1, [result, left, right], depth)
                 }
                 _ => self.any_operation(op, depth),
             }
@@ -167,12 +165,18 @@ impl Printer {
     }
 
     #[inline(always)]
-    fn simple_operation<const N: usize>(&mut self, op: Op<'_>, values: [Value; N], depth: usize) {
+    fn plain_operation<const N: usize>(
+        &mut self,
+        op: Op<'_>,
+        results: usize,
+        values: [Value; N],
+        depth: usize,
+    ) {
         let mut names = [Name::ERASED; N];
         for index in 0..N {
             names[index] = self.name(op.context, values[index]);
         }
-        self.fill_stencil(op, &names, depth);
+        self.fill_stencil(op, Outline::plain(results), &names, depth);
     }
 
     #[inline(never)]
@@ -185,7 +189,7 @@ impl Printer {
             names.extend(op.first_arguments().iter().map(|&value| self.name(op.context, value)));
             names.extend(op.successors().iter().map(|&block| self.blocks.get(block)));
         }
-        self.fill_stencil(op, &names, depth);
+        self.fill_stencil(op, Outline::of(op), &names, depth);
         if op.definition().has(Traits::ISOLATED) {
             self.next_value = outer_values;
         }
@@ -194,14 +198,16 @@ impl Printer {
     }
 
     #[inline(always)]
-    fn fill_stencil(&mut self, op: Op<'_>, names: &[Name], depth: usize) {
-        let parts = match self.stencils.find(op, names) {
-            Some(parts) => parts,
+    fn fill_stencil(&mut self, op: Op<'_>, outline: Outline, names: &[Name], depth: usize) {
+        let cut = match self.stencils.find(op, outline, names) {
+            Some(cut) => cut,
             None => self.stencils.cut(op, names, self.options),
         };
-        match parts.breaks.is_empty() {
-            true => self.text.fill(depth, &self.stencils.snippets[parts.snippets], names),
-            false => self.fill_with_breaks(op, names, parts, depth),
+        if cut.breaks.is_none() {
+            self.text.fill(depth, &cut.snippets, names);
+        } else {
+            let cut = cut.clone();
+            self.fill_with_breaks(op, names, cut, depth);
         }
         if self.options.locations {
             self.location(op.context, op.location());
@@ -209,45 +215,45 @@ impl Printer {
     }
 
     #[inline(never)]
-    fn fill_with_breaks(&mut self, op: Op<'_>, names: &[Name], parts: Parts, depth: usize) {
-        self.text.indent(depth);
-        let Parts { mut snippets, breaks } = parts;
-        for index in breaks {
-            let (end, gap) = self.stencils.breaks[index];
-            self.text.fill(0, &self.stencils.snippets[snippets.start..end], names);
-            snippets.start = end;
+    fn fill_with_breaks(&mut self, op: Op<'_>, names: &[Name], cut: Cut, depth: usize) {
+        let (mut start, mut indentation) = (0, depth);
+        for &(end, gap) in cut.breaks.as_deref().unwrap_or_default() {
+            self.text.fill(indentation, &cut.snippets[start..end], names);
+            (start, indentation) = (end, 0);
             match gap {
                 Gap::Region { index, header } => self.region(op, index as usize, header, depth),
-                Gap::Indentation(extra) => self.text.indent(depth + extra as usize),
+                Gap::Indentation(extra) => indentation = depth + extra as usize,
                 Gap::Name(_) => {}
             }
         }
-        self.text.fill(0, &self.stencils.snippets[snippets], names);
+        self.text.fill(indentation, &cut.snippets[start..], names);
     }
 
     /// A value gets its number when it is first mentioned.
     #[inline(always)]
     fn name(&mut self, context: &Context, value: Value) -> Name {
-        if let Some(&(named, call, name)) = self.values.find(value)
-            && (named, call) == (value, self.call)
-        {
+        let stamp = self.stamp(value);
+        if let Some(&(_, name)) = self.values.find(value).filter(|known| known.0 == stamp) {
             return name;
         }
         let Ok(ty) = context.value_type(value) else { return Name::ERASED };
-        if self.next_value == self.numerals.len() {
-            add_numeral(&mut self.numerals);
-        }
-        let name = self.numerals[self.next_value].with_type(ty);
+        let name = self.text.value_name(self.next_value, ty);
         self.next_value += 1;
-        self.values.set(value, (value, self.call, name));
+        self.values.set(value, (stamp, name));
         name
+    }
+
+    /// Tells a value in this call from the others that have had its slot, and from earlier calls.
+    #[inline(always)]
+    fn stamp(&self, value: Value) -> u64 {
+        u64::from(version(value)) << 32 | u64::from(self.call)
     }
 
     /// Prints a region. Without `header`, the operation has shown the entry block's arguments.
     #[inline(never)]
     fn region(&mut self, op: Op<'_>, index: usize, header: bool, depth: usize) {
         for (number, block) in (0..).zip(op.blocks(index)) {
-            self.blocks.set(block, Name::new("^bb", number));
+            self.blocks.set(block, self.text.block_name(number));
         }
         self.text.push("{\n");
         for (number, block) in op.blocks(index).enumerate() {
@@ -269,12 +275,12 @@ impl Printer {
     }
 
     fn block_header(&mut self, context: &Context, block: Block) {
-        self.text.name(&self.blocks.get(block));
+        self.text.name(self.blocks.get(block));
         let arguments = &context.blocks[block].arguments;
         for (index, &argument) in arguments.iter().enumerate() {
             self.text.push(if index == 0 { "(" } else { ", " });
             let name = self.name(context, argument);
-            self.text.name(&name);
+            self.text.name(name);
             self.text.push(": ");
             self.text.push(context.type_spelling(name.ty));
         }
@@ -299,11 +305,6 @@ impl Printer {
         }
         self.text.push(")\n");
     }
-}
-
-#[cold]
-fn add_numeral(numerals: &mut Vec<Name>) {
-    numerals.push(Name::new("%", numerals.len() as u32));
 }
 
 impl Context {

@@ -3,7 +3,7 @@
 //! A program has few forms of operation, and many of each. So a form is worked out once, and after
 //! that printing is a look-up and a few copies.
 
-use std::ops::Range;
+use std::sync::Arc;
 
 use hashbrown::HashTable;
 
@@ -12,8 +12,8 @@ use super::operation::AttributeKey;
 use super::text::{Name, Snippet};
 use super::{Attribute, Definition, Op, PrintOptions, Type};
 
-/// The stencils are forgotten once they have this many snippets, as a program may never repeat itself.
-const MOST_SNIPPETS: usize = 1 << 14;
+/// The stencils are forgotten once there are this many, as a program may never repeat itself.
+const MOST_STENCILS: usize = 1750;
 
 /// What differs between operations of one form.
 #[derive(Clone, Copy, Debug)]
@@ -46,29 +46,36 @@ struct Stencil {
     attributes: Box<[(AttributeKey, Attribute)]>,
     types: Box<[Type]>,
     repeats: Vec<[u32; 2]>,
-    parts: Parts,
+    text: Cut,
 }
 
-/// Where a stencil's text is among that of all [`Stencils`].
+/// The text of a stencil. It is shared, since printing a region may cut further stencils.
 #[derive(Clone, Debug)]
-pub(super) struct Parts {
-    pub(super) snippets: Range<usize>,
-    pub(super) breaks: Range<usize>,
+pub(super) struct Cut {
+    pub(super) snippets: Arc<[Snippet]>,
+    /// The gaps that are no names, if there are any, each with the number of snippets before it.
+    pub(super) breaks: Option<Arc<[(usize, Gap)]>>,
 }
 
 /// With the number of names, all that tells operations of one definition apart by their shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Outline {
+pub(super) struct Outline {
     results: usize,
     /// How many operands, successors and regions there are, and a bit for each region that has
     /// blocks. No short form shows more regions than that has bits.
-    structure: Option<[u32; 4]>,
+    structure: [u32; 4],
 }
 
 impl Outline {
+    /// That of an operation with no regions and no successors.
+    pub(super) const fn plain(results: usize) -> Self {
+        Self { results, structure: [0; 4] }
+    }
+
     #[inline(always)]
-    fn of(op: Op<'_>) -> Self {
-        Self { results: op.results().len(), structure: op.has_structure().then(|| structure(op)) }
+    pub(super) fn of(op: Op<'_>) -> Self {
+        let plain = Self::plain(op.results().len());
+        if op.has_structure() { Self { structure: structure(op), ..plain } } else { plain }
     }
 }
 
@@ -82,13 +89,13 @@ fn structure(op: Op<'_>) -> [u32; 4] {
 
 impl Stencil {
     #[inline(always)]
-    fn has_form_of(&self, op: Op<'_>, names: &[Name]) -> bool {
+    fn has_form_of(&self, op: Op<'_>, outline: Outline, names: &[Name]) -> bool {
         let attributes = &op.data.attributes.entries;
         std::ptr::eq(self.definition, op.definition())
             && (self.attributes.len(), self.types.len()) == (attributes.len(), names.len())
-            && self.attributes.iter().zip(attributes).all(|(own, other)| own == other)
             && self.types.iter().zip(names).all(|(&ty, name)| ty == name.ty)
-            && self.outline == Outline::of(op)
+            && self.outline == outline
+            && self.attributes.iter().zip(attributes).all(|(own, other)| own == other)
     }
 }
 
@@ -105,20 +112,19 @@ fn hash(op: Op<'_>, names: &[Name]) -> u64 {
 #[derive(Debug, Default)]
 pub(super) struct Stencils {
     table: HashTable<Stencil>,
-    pub(super) snippets: Vec<Snippet>,
-    /// The gaps that are no names, each with the number of snippets before it.
-    pub(super) breaks: Vec<(usize, Gap)>,
+    /// The text of the last operation that defined a symbol, whose form cannot come again.
+    single: Option<Cut>,
 }
 
 impl Stencils {
-    /// The text for an operation that has these names.
+    /// The text for an operation that has this outline and these names.
     #[inline(always)]
-    pub(super) fn find(&self, op: Op<'_>, names: &[Name]) -> Option<Parts> {
+    pub(super) fn find(&self, op: Op<'_>, outline: Outline, names: &[Name]) -> Option<&Cut> {
         let holds = |&[first, again]: &[u32; 2]| names[first as usize] == names[again as usize];
         // A closure here would be compiled once, and not for each number of names.
         for stencil in self.table.iter_hash(hash(op, names)) {
-            if stencil.has_form_of(op, names) {
-                return stencil.repeats.iter().all(holds).then(|| stencil.parts.clone());
+            if stencil.has_form_of(op, outline, names) {
+                return stencil.repeats.iter().all(holds).then_some(&stencil.text);
             }
         }
         None
@@ -127,45 +133,48 @@ impl Stencils {
     /// Makes the stencil for the form of `op`, and gives its text.
     #[cold]
     #[inline(never)]
-    pub(super) fn cut(&mut self, op: Op<'_>, names: &[Name], options: PrintOptions) -> Parts {
+    pub(super) fn cut(&mut self, op: Op<'_>, names: &[Name], options: PrintOptions) -> &Cut {
         let pattern = op.pattern(options);
-        let parts = self.add_text(&pattern);
+        if op.symbol().is_some() {
+            return self.single.insert(pattern.cut());
+        }
+        if self.table.len() >= MOST_STENCILS {
+            self.table.clear();
+        }
+        let outline = Outline::of(op);
         let stencil = Stencil {
             hash: hash(op, names),
             definition: op.definition(),
-            outline: Outline::of(op),
+            outline,
             attributes: op.data.attributes.entries.as_slice().into(),
             types: names.iter().map(|name| name.ty).collect(),
+            text: pattern.cut(),
             repeats: pattern.repeats,
-            parts: parts.clone(),
         };
-        let is_same = |known: &Stencil| known.has_form_of(op, names);
-        self.table.entry(stencil.hash, is_same, |known| known.hash).insert(stencil);
-        parts
+        let is_same = |known: &Stencil| known.has_form_of(op, outline, names);
+        &self.table.entry(stencil.hash, is_same, |known| known.hash).insert(stencil).into_mut().text
     }
+}
 
-    fn add_text(&mut self, pattern: &Pattern) -> Parts {
-        let (snippets, breaks) = (self.snippets.len(), self.breaks.len());
+impl Pattern {
+    fn cut(&self) -> Cut {
+        let (mut snippets, mut breaks) = (Vec::with_capacity(self.gaps.len() + 4), Vec::new());
         let (mut name, mut start) = (None, 0);
-        for &(end, gap) in &pattern.gaps {
-            self.add_snippets(name.take(), &pattern.text[start..end]);
+        for &(end, gap) in &self.gaps {
+            add_snippets(&mut snippets, name.take(), &self.text[start..end]);
             match gap {
                 Gap::Name(position) => name = Some(position),
-                _ => self.breaks.push((self.snippets.len(), gap)),
+                _ => breaks.push((snippets.len(), gap)),
             }
             start = end;
         }
-        self.add_snippets(name, &pattern.text[start..]);
-        Parts { snippets: snippets..self.snippets.len(), breaks: breaks..self.breaks.len() }
+        add_snippets(&mut snippets, name, &self.text[start..]);
+        Cut { snippets: snippets.into(), breaks: (!breaks.is_empty()).then(|| breaks.into()) }
     }
+}
 
-    fn add_snippets(&mut self, mut name: Option<u32>, mut text: &[u8]) {
-        while name.is_some() || !text.is_empty() {
-            self.snippets.push(Snippet::take(name.take(), &mut text));
-        }
-    }
-
-    pub(super) fn is_full(&self) -> bool {
-        self.snippets.len() > MOST_SNIPPETS
+fn add_snippets(snippets: &mut Vec<Snippet>, mut name: Option<u32>, mut text: &[u8]) {
+    while name.is_some() || !text.is_empty() {
+        snippets.push(Snippet::take(name.take(), &mut text));
     }
 }

@@ -61,6 +61,12 @@ impl<'a> Op<'a> {
         if self.data.may_define_symbol() { self.symbol_name() } else { None }
     }
 
+    /// Where the index has it, if it defines a symbol in a block.
+    #[inline]
+    pub(super) fn symbol_key(self) -> Option<(Block, Symbol)> {
+        self.symbol().and_then(|symbol| Some((self.block()?, symbol)))
+    }
+
     #[cold]
     fn symbol_name(self) -> Option<Symbol> {
         match *self.context.attribute_kind(self.attribute(NAME)?) {
@@ -211,16 +217,9 @@ impl Context {
         self.symbols.definitions.get(&(block, symbol))?.first().copied()
     }
 
-    #[inline(always)]
-    fn symbol_key(&self, operation: Operation) -> Option<(Block, Symbol)> {
-        let op = self.op(operation).ok()?;
-        let symbol = op.symbol()?;
-        Some((op.block()?, symbol))
-    }
-
     /// Must follow each change to an operation's block or name.
     pub(super) fn list_symbol(&mut self, operation: Operation) {
-        if let Some(key) = self.symbol_key(operation) {
+        if let Some(key) = self.op(operation).ok().and_then(Op::symbol_key) {
             self.symbols.add(key, operation);
         }
     }
@@ -228,7 +227,7 @@ impl Context {
     /// Must precede each change to an operation's block or name.
     #[inline(always)]
     pub(super) fn unlist_symbol(&mut self, operation: Operation) {
-        if let Some(key) = self.symbol_key(operation) {
+        if let Some(key) = self.op(operation).ok().and_then(Op::symbol_key) {
             self.symbols.remove(key, operation);
         }
     }
@@ -241,7 +240,7 @@ impl SymbolIndex {
     }
 
     #[cold]
-    fn remove(&mut self, key: (Block, Symbol), operation: Operation) {
+    pub(super) fn remove(&mut self, key: (Block, Symbol), operation: Operation) {
         if let Some(mut definitions) = self.definitions.remove(&key) {
             definitions.retain(|other| *other != operation);
             self.definitions.extend((!definitions.is_empty()).then_some((key, definitions)));

@@ -27,36 +27,42 @@ impl Snippet {
     }
 }
 
-/// How a value or a block is spelled, such as `%12`, and its type. It fills one vector register.
+/// What a value or a block is called, and its type. The default name has no text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C, align(16))]
 pub(super) struct Name {
-    /// The last byte is the length.
-    bytes: [u8; 12],
+    /// Where its spelling is in [`Buffer::spellings`].
+    spelling: u32,
     pub(super) ty: Type,
 }
 
 impl Name {
-    pub(super) const ERASED: Self = Self { bytes: *b"%erased\0\0\0\0\x07", ty: Type::NONE };
+    pub(super) const ERASED: Self = Self { spelling: 1, ty: Type::NONE };
+}
 
-    pub(super) fn new(prefix: &str, number: u32) -> Self {
-        let (mut bytes, mut digits) = ([0; 12], itoa::Buffer::new());
-        for (index, byte) in (0..11).zip(prefix.bytes().chain(digits.format(number).bytes())) {
-            (bytes[index], bytes[11]) = (byte, index as u8 + 1);
-        }
-        Self { bytes, ty: Type::NONE }
-    }
+/// The text of a name, such as `%12`, with its length in the last byte.
+type Spelling = [u8; 16];
 
-    pub(super) fn with_type(self, ty: Type) -> Self {
-        Self { ty, ..self }
+fn spell(prefix: &str, rest: &str) -> Spelling {
+    let mut bytes = Spelling::default();
+    for (index, byte) in (0..15).zip(prefix.bytes().chain(rest.bytes())) {
+        (bytes[index], bytes[15]) = (byte, index as u8 + 1);
     }
+    bytes
 }
 
 /// The text so far, with room after it.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Buffer {
     bytes: Vec<u8>,
     length: usize,
+    /// Nothing, `%erased`, `%0`, `^bb0`, `%1`, `^bb1` and so on, as far as they have been needed.
+    spellings: Vec<Spelling>,
+}
+
+impl Default for Buffer {
+    fn default() -> Self {
+        Self { bytes: Vec::new(), length: 0, spellings: vec![spell("", ""), spell("%", "erased")] }
+    }
 }
 
 impl Buffer {
@@ -70,54 +76,75 @@ impl Buffer {
         &self.bytes[start..end]
     }
 
+    /// The name of the value with this number.
+    #[inline(always)]
+    pub(super) fn value_name(&mut self, number: u32, ty: Type) -> Name {
+        let spelling = 2 * number + 2;
+        while self.spellings.len() <= spelling as usize {
+            self.spell_next_number();
+        }
+        Name { spelling, ty }
+    }
+
+    /// The name of the block with this number.
+    pub(super) fn block_name(&mut self, number: u32) -> Name {
+        let value = self.value_name(number, Type::NONE);
+        Name { spelling: value.spelling + 1, ..value }
+    }
+
+    #[cold]
+    fn spell_next_number(&mut self) {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(self.spellings.len() / 2 - 1);
+        self.spellings.extend([spell("%", digits), spell("^bb", digits)]);
+    }
+
     #[inline(always)]
     pub(super) fn push(&mut self, text: impl AsRef<[u8]>) {
         let text = text.as_ref();
-        self.room(text.len()).copy_from_slice(text);
+        self.reserve(text.len());
+        self.bytes[self.length..][..text.len()].copy_from_slice(text);
         self.length += text.len();
     }
 
-    #[inline(always)]
-    pub(super) fn name(&mut self, name: &Name) {
-        self.room(name.bytes.len()).copy_from_slice(&name.bytes);
-        self.length += usize::from(name.bytes[11]);
+    pub(super) fn name(&mut self, name: Name) {
+        let spelling = self.spellings[name.spelling as usize];
+        self.push(&spelling[..spelling[15].into()]);
     }
 
-    #[inline(always)]
     pub(super) fn indent(&mut self, depth: usize) {
-        self.room(INDENTATION.len()).copy_from_slice(&INDENTATION);
-        self.length += INDENTATION.len().min(2 * depth);
+        self.fill(depth, &[], &[]);
     }
 
     /// Adds `depth` levels of indentation, and then each snippet after its name.
     #[inline(always)]
     pub(super) fn fill(&mut self, depth: usize, snippets: &[Snippet], names: &[Name]) {
-        const MOST: usize = size_of::<Name>() + SNIPPET_BYTES;
-        let mut rest = self.room(INDENTATION.len() + MOST * snippets.len());
-        let size = rest.len();
+        const MOST: usize = size_of::<Spelling>() + SNIPPET_BYTES;
+        self.reserve(INDENTATION.len() + MOST * snippets.len());
+        let (size, spellings) = (self.bytes.len(), &self.spellings[..]);
+        let mut rest = &mut self.bytes[self.length..];
         rest[..INDENTATION.len()].copy_from_slice(&INDENTATION);
         rest = &mut rest[INDENTATION.len().min(2 * depth)..];
         for snippet in snippets {
             let (window, mut length) = (&mut rest[..MOST], 0);
             if let Some(name) = names.get(snippet.name as usize) {
-                window[..name.bytes.len()].copy_from_slice(&name.bytes);
+                let spelling = &spellings[name.spelling as usize];
+                window[..spelling.len()].copy_from_slice(spelling);
                 // The remainder changes nothing, but shows that no index needs checking.
-                length = usize::from(name.bytes[11]) % size_of::<Name>();
+                length = usize::from(spelling[15]) % spelling.len();
             }
             window[length..][..SNIPPET_BYTES].copy_from_slice(&snippet.bytes);
             rest = &mut rest[length + usize::from(snippet.length)..];
         }
-        let added = size - rest.len();
-        self.length += added;
+        self.length = size - rest.len();
     }
 
-    /// The next `size` bytes after the text.
+    /// Makes room for `size` bytes after the text.
     #[inline(always)]
-    fn room(&mut self, size: usize) -> &mut [u8] {
-        if self.bytes[self.length..].len() < size {
+    fn reserve(&mut self, size: usize) {
+        if self.bytes.len() < self.length + size {
             self.grow(self.length + size);
         }
-        &mut self.bytes[self.length..][..size]
     }
 
     #[cold]
