@@ -82,6 +82,8 @@ impl Macros {
         };
         self.define(&["__cplusplus ", version]);
         self.0.push_str(include_str!("include/predefined_cxx.h"));
+        // In C++ these words are operators with no header, and `#if` takes them too.
+        self.0.push_str(include_str!("include/iso646.h"));
     }
 
     fn target(&mut self, target: &Target) {

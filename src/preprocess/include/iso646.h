@@ -1,7 +1,4 @@
-/* Words for operators. */
-#ifndef __ACCIR_ISO646_H
-#define __ACCIR_ISO646_H
-
+/* Words for operators. C++ starts with these, so there is no guard to leave a macro behind. */
 #define and &&
 #define and_eq &=
 #define bitand &
@@ -13,5 +10,3 @@
 #define or_eq |=
 #define xor ^
 #define xor_eq ^=
-
-#endif
