@@ -78,7 +78,7 @@ pub struct Input {
 impl Input {
     pub fn read(path: &Path) -> Result<Input, Unreadable> {
         let (name, text) = match path.to_str() {
-            Some("-") => ("<stdin>".into(), source::read_from(std::io::stdin(), 0)),
+            Some("-") => ("<stdin>".into(), source::read_from(std::io::stdin())),
             _ => (path.to_string_lossy().into_owned(), source::read(path)),
         };
         let text = text.map_err(|error| Unreadable(format!("cannot read `{name}`: {error}")))?;

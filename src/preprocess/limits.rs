@@ -7,8 +7,7 @@ use crate::source::{Diagnostic, Span};
 pub const INCLUDE_DEPTH: usize = 200;
 /// How many files one unit may read. A header counts each time, unless its guard skips it.
 pub const FILES: usize = 250_000;
-/// How many bytes those files may hold in all.
-pub const SOURCE_BYTES: usize = 512 << 20;
+
 /// How deeply macro calls may nest in each other's arguments.
 pub const CALL_DEPTH: usize = 1024;
 /// How many tokens the macros of even the smallest unit may produce.

@@ -189,8 +189,8 @@ impl Preprocessor {
         let text = if has_trigraphs { replace_trigraphs(text) } else { text };
         let start = if text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
         let id = unit.sources.add_file(name, text, from, place.is_system);
-        let Some(id) = id.filter(|_| self.reader.bytes_read <= limits::SOURCE_BYTES) else {
-            return self.refuse(unit, span, "bytes of source", limits::SOURCE_BYTES);
+        let Some(id) = id.filter(|_| self.reader.bytes_read <= crate::source::MOST_BYTES) else {
+            return self.refuse(unit, span, "bytes of source", crate::source::MOST_BYTES);
         };
         let mut lexer = self.lexer(unit, id, start);
         lexer.skip_blank_lines();

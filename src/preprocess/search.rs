@@ -1,15 +1,14 @@
 //! Finding headers. No path is looked at twice, and no file is read twice.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Options, headers, limits};
-use crate::source::Symbol;
+use super::{Options, headers};
+use crate::source::{self, Symbol};
 
 /// The folder that the built-in headers appear to be in.
 const BUILT_IN: &str = "<built-in>";
@@ -97,8 +96,14 @@ impl Search {
         let mut seen = FxHashSet::default();
         let folders =
             user.chain(system).filter(|folder| seen.insert(folder.path.clone())).collect();
-        let (headers, paths, parents, read_once) = Default::default();
-        Search { folders, headers, paths, parents, read_once, is_cxx }
+        Search {
+            folders,
+            headers: Vec::new(),
+            paths: FxHashMap::default(),
+            parents: FxHashMap::default(),
+            read_once: FxHashSet::default(),
+            is_cxx,
+        }
     }
 
     pub fn add_main_file(&mut self, path: &Path, text: Arc<[u8]>) -> Place {
@@ -173,19 +178,13 @@ impl Search {
             return Ok(None);
         }
         // Only a regular file is opened: a pipe or a device might never end.
-        let Some(metadata) = path.metadata().ok().filter(|metadata| metadata.is_file()) else {
+        if !path.is_file() {
             if parent_exists.is_none() {
                 self.parents.insert(parent.into(), parent.join(".").is_dir());
             }
             return Ok(None);
-        };
-        if metadata.len() > limits::SOURCE_BYTES as u64 {
-            let message = format!("it is over the limit of {} bytes", limits::SOURCE_BYTES);
-            return Err(io::Error::new(ErrorKind::FileTooLarge, message));
         }
-        let mut text: Arc<[u8]> = std::iter::repeat_n(0, metadata.len() as usize).collect();
-        File::open(path)?.read_exact(Arc::make_mut(&mut text))?;
-        Ok(Some(text))
+        source::read(path).map(Some)
     }
 
     fn add(&mut self, path: PathBuf, text: Arc<[u8]>) -> HeaderId {
