@@ -35,10 +35,15 @@ impl Expander {
         self.pending.is_empty() && self.active.is_empty()
     }
 
-    /// The next pending token, if it is in no expansion and is sure to stay as it is.
-    #[inline]
-    pub fn pop_plain(&mut self, macros: &MacroTable) -> Option<Lexeme> {
-        self.pending.pop_if(|next| self.active.is_empty() && macros.find(next.text).is_none())
+    /// Takes the pending tokens of a pragma for as long as they are sure to stay as they are.
+    pub fn take_plain(&mut self, macros: &MacroTable) -> impl Iterator<Item = Lexeme> {
+        let needs_care = |next: &Lexeme| {
+            !self.active.is_empty()
+                || next.kind == TokenKind::PragmaEnd
+                || macros.find(next.text).is_some()
+        };
+        let rest = self.pending.iter().rposition(needs_care).map_or(0, |at| at + 1);
+        self.pending.drain(rest..).rev()
     }
 
     pub fn close(&mut self) {

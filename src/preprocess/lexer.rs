@@ -9,7 +9,9 @@ use memchr::{memchr, memchr_iter, memchr2};
 
 use super::TokenKind;
 use super::lexeme::{Lexeme, Mark};
-use super::scan::{Dialect, Scanner, after_splices, before_splice, is_blank, universal_character};
+use super::scan::{
+    ALONE, Dialect, Scanner, after_splices, before_splice, is_blank, universal_character,
+};
 use crate::source::{Interner, Span, Symbol};
 
 /// How far past a token's end the scanner may have looked.
@@ -83,25 +85,35 @@ impl Lexer {
         mut take: impl FnMut(Lexeme) -> bool,
     ) {
         let Lexer { mut at, mut spaced, mut starts_line, base, dialect, .. } = *self;
-        let (text, limit) = (&*self.text, self.plain_until.min(self.text.len()));
-        while let Some(&byte) = text.get(at) {
-            if is_blank(byte) || CROSSES_LINES && byte == b'\n' {
-                (at, spaced, starts_line) = (at + 1, true, starts_line || byte == b'\n');
+        let text = &*self.text;
+        let plain = &text[..self.plain_until.min(text.len()).saturating_sub(LOOKAHEAD + 1)];
+        while let Some(&byte) = plain.get(at) {
+            if byte == b' ' {
+                (at, spaced) = (at + 1, true);
                 continue;
             }
-            let mut scanner = Scanner::<false> { text, at, dialect };
-            let (kind, is_digraph) = scanner.token();
-            let end = scanner.at;
-            if end + LOOKAHEAD >= limit
-                || is_digraph
-                || matches!(kind, TokenKind::Hash | TokenKind::Stray)
-                || kind == TokenKind::Slash && matches!(text[end], b'/' | b'*')
-            {
-                break;
+            let (mut kind, mut end, mut symbol) = (ALONE[usize::from(byte)], at + 1, Symbol::EMPTY);
+            if kind == TokenKind::Stray {
+                if is_blank(byte) || CROSSES_LINES && byte == b'\n' {
+                    (at, spaced, starts_line) = (at + 1, true, starts_line || byte == b'\n');
+                    continue;
+                }
+                let mut scanner = Scanner::<false> { text, at, dialect };
+                let is_digraph;
+                ((kind, is_digraph), end) = (scanner.token(), scanner.at);
+                if end > plain.len()
+                    || is_digraph
+                    || matches!(kind, TokenKind::Hash | TokenKind::Stray)
+                    || kind == TokenKind::Slash && matches!(text[end], b'/' | b'*')
+                {
+                    break;
+                }
+                if has_text(kind) {
+                    symbol = names.intern(&text[at..end]);
+                }
             }
-            let text = if has_text(kind) { names.intern(&text[at..end]) } else { Symbol::EMPTY };
             let span = Span::new(base + at as u32, base + end as u32);
-            if !take(Lexeme { kind, spaced, mark: Mark::None, text, span }) {
+            if !take(Lexeme { kind, spaced, mark: Mark::None, text: symbol, span }) {
                 break;
             }
             (at, spaced, starts_line) = (end, false, false);

@@ -51,8 +51,8 @@ impl Preprocessor {
             if lexeme.kind == TokenKind::PragmaEnd {
                 return;
             }
-            lexeme =
-                self.expander.pop_plain(&self.macros).unwrap_or_else(|| self.next_operand(unit));
+            tokens.extend(self.expander.take_plain(&self.macros).map(Lexeme::token));
+            lexeme = self.next_operand(unit);
         }
         tokens.truncate(before);
     }

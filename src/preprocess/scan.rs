@@ -31,6 +31,17 @@ static IS_WORD: [bool; 256] = {
     table
 };
 
+/// The token that a byte is whatever follows it, or else `Stray`.
+pub static ALONE: [TokenKind; 256] = {
+    let mut table = [Stray; 256];
+    (table[b'(' as usize], table[b')' as usize]) = (LeftParen, RightParen);
+    (table[b'[' as usize], table[b']' as usize]) = (LeftBracket, RightBracket);
+    (table[b'{' as usize], table[b'}' as usize]) = (LeftBrace, RightBrace);
+    (table[b',' as usize], table[b';' as usize]) = (Comma, Semicolon);
+    (table[b'?' as usize], table[b'~' as usize]) = (Question, Tilde);
+    table
+};
+
 impl<const CAREFUL: bool> Scanner<'_, CAREFUL> {
     /// Moves past the token that starts here. Says too whether it is a digraph.
     #[inline(always)]
@@ -38,19 +49,9 @@ impl<const CAREFUL: bool> Scanner<'_, CAREFUL> {
         let start = self.at;
         let kind = match self.bump() {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => self.word(start),
-            b'0'..=b'9' => self.number(),
-            quote @ (b'"' | b'\'') => self.literal(quote),
-            b'(' => LeftParen,
-            b')' => RightParen,
-            b'[' => LeftBracket,
-            b']' => RightBracket,
-            b'{' => LeftBrace,
-            b'}' => RightBrace,
-            b',' => Comma,
-            b';' => Semicolon,
-            b'?' => Question,
-            b'~' => Tilde,
-            b'.' if self.peek().is_ascii_digit() => self.number(),
+            b'0'..=b'9' => self.aside(Self::number),
+            quote @ (b'"' | b'\'') => self.aside(|scanner| scanner.literal(quote)),
+            b'.' if self.peek().is_ascii_digit() => self.aside(Self::number),
             b'.' if self.eat_both(b'.', b'.') => Ellipsis,
             b'.' => Dot,
             b':' if self.eat(b'>') => return (RightBracket, true),
@@ -85,9 +86,12 @@ impl<const CAREFUL: bool> Scanner<'_, CAREFUL> {
             b'<' => self.or_with_equal(Less, LessEqual),
             b'>' if self.eat(b'>') => self.or_with_equal(ShiftRight, ShiftRightEqual),
             b'>' => self.or_with_equal(Greater, GreaterEqual),
+            byte if ALONE[usize::from(byte)] != Stray => ALONE[usize::from(byte)],
             _ => {
                 self.at = start;
-                if self.eat_extended_letter() { self.word(start) } else { self.stray() }
+                self.aside(|rest| {
+                    if rest.eat_extended_letter() { rest.rare_word(start) } else { rest.stray() }
+                })
             }
         };
         (kind, false)
@@ -117,11 +121,13 @@ impl<const CAREFUL: bool> Scanner<'_, CAREFUL> {
         self.peek() == byte && self.bump() == byte
     }
 
+    #[inline(always)]
     fn eat_both(&mut self, first: u8, second: u8) -> bool {
         self.attempt(|scanner| scanner.eat(first) && scanner.eat(second))
     }
 
     /// Goes back to where it was unless `read` succeeds.
+    #[inline(always)]
     fn attempt(&mut self, read: impl FnOnce(&mut Self) -> bool) -> bool {
         let start = self.at;
         let succeeded = read(self);
@@ -140,12 +146,22 @@ impl<const CAREFUL: bool> Scanner<'_, CAREFUL> {
     #[inline(always)]
     fn word(&mut self, start: usize) -> TokenKind {
         loop {
-            let rest = self.text.get(self.at..).unwrap_or_default();
-            self.at += rest.iter().take_while(|&&byte| IS_WORD[usize::from(byte)]).count();
-            while CAREFUL && IS_WORD[usize::from(self.peek())] {
-                self.bump();
-            }
             match self.peek() {
+                byte if IS_WORD[usize::from(byte)] => self.at = self.ahead() + 1,
+                b'"' | b'\'' | b'\\' | 0x80.. => {
+                    return self.aside(|scanner| scanner.rare_word(start));
+                }
+                _ => return Identifier,
+            }
+        }
+    }
+
+    /// The rest of a word that has come to a quote, or to a letter that is not ASCII.
+    #[cold]
+    fn rare_word(&mut self, start: usize) -> TokenKind {
+        loop {
+            match self.peek() {
+                byte if IS_WORD[usize::from(byte)] => self.at = self.ahead() + 1,
                 quote @ (b'"' | b'\'') if self.is_prefix(start, quote) => {
                     self.bump();
                     return self.literal(quote);
@@ -159,7 +175,17 @@ impl<const CAREFUL: bool> Scanner<'_, CAREFUL> {
         }
     }
 
+    /// Lets `read` work on a copy. No call then needs this scanner, which can stay in registers.
+    #[inline(always)]
+    fn aside<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let mut copy = Self { ..*self };
+        let result = read(&mut copy);
+        self.at = copy.at;
+        result
+    }
+
     /// Whether `::` follows, as in `vector<::Cell>`, where `<:` is no digraph.
+    #[inline(always)]
     fn is_before_scope(&self) -> bool {
         let mut next = Self { ..*self };
         self.dialect == Dialect::Cxx

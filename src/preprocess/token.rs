@@ -48,7 +48,8 @@ macro_rules! token_kinds {
 
         impl TokenKind {
             /// The spelling, if this is a punctuator.
-            pub fn punctuation(self) -> Option<&'static str> {
+            #[inline]
+pub fn punctuation(self) -> Option<&'static str> {
                 match self {
                     $(TokenKind::$punctuator => Some($text),)*
                     _ => None,

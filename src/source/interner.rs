@@ -23,7 +23,8 @@ impl Symbol {
 /// Gives equal strings one [`Symbol`]. Strings are bytes, as a literal need not be UTF-8.
 pub struct Interner {
     bytes: Vec<u8>,
-    /// Symbol `n` is `bytes[bounds[n]..bounds[n + 1]]`.
+    /// Symbol `n` is `bytes[bounds[n]..bounds[n + 1]]`. Each single byte is there from the start,
+    /// after the empty string, and so needs no search.
     bounds: Vec<usize>,
     /// Most names fit in a word, and then need no comparison of bytes.
     short: FxHashMap<u64, Symbol>,
@@ -35,9 +36,8 @@ impl Default for Interner {
         // The C library's common headers alone bring a few thousand names.
         let short = FxHashMap::with_capacity_and_hasher(1700, Default::default());
         let long = HashTable::with_capacity(3500);
-        let mut interner = Interner { bytes: Vec::new(), bounds: vec![0], short, long };
-        interner.intern(b"");
-        interner
+        let bounds = [0].into_iter().chain(0..=256).collect();
+        Interner { bytes: (0..=u8::MAX).collect(), bounds, short, long }
     }
 }
 
@@ -51,9 +51,13 @@ impl Interner {
     /// The symbol for `text`, if it has one.
     #[inline]
     pub fn find(&self, text: &[u8]) -> Option<Symbol> {
-        match packed(text) {
-            Some(word) => self.short.get(&word).copied(),
-            None => self.find_long(text),
+        match *text {
+            [] => Some(Symbol::EMPTY),
+            [byte] => Some(Symbol(1 + u32::from(byte))),
+            _ => match packed(text) {
+                Some(word) => self.short.get(&word).copied(),
+                None => self.find_long(text),
+            },
         }
     }
 
@@ -100,13 +104,11 @@ fn hash(text: &[u8]) -> u64 {
     hasher.finish()
 }
 
-/// A number that stands for `text` alone, if that has at most seven bytes.
+/// A number that stands for `text` alone, if that has two to seven bytes.
 #[inline]
 fn packed(text: &[u8]) -> Option<u64> {
     let word = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
     let bytes = match *text {
-        [] => 0,
-        [first] => first.into(),
         [first, second] => word(&[first, second, 0, 0]),
         [first, second, third] => word(&[first, second, third, 0]),
         _ if text.len() > 7 => return None,
@@ -120,9 +122,18 @@ mod tests {
     use super::Interner;
 
     #[test]
+    fn the_empty_text_and_each_byte_have_their_own_symbols() {
+        let mut names = Interner::default();
+        for text in (0..=u8::MAX).map(|byte| vec![byte]).chain([vec![], vec![0, 0]]) {
+            let symbol = names.intern(&text);
+            assert_eq!(names.bytes(symbol), text);
+        }
+    }
+
+    #[test]
     fn texts_that_differ_in_one_byte_or_in_length_get_their_own_symbols() {
         let mut names = Interner::default();
-        for length in 1..12 {
+        for length in 2..12 {
             for changed in 0..=length {
                 let text: Vec<u8> =
                     (0..length).map(|at| if at == changed { 255 } else { 0 }).collect();

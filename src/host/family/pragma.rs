@@ -1,5 +1,6 @@
 //! A directive among a file's tokens: its text, where it may stand, and the faults of either.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -15,29 +16,39 @@ pub struct Spelling {
     /// The position of the first token after `acc`.
     first: usize,
     /// Where each token ends in the text.
-    ends: SmallVec<[usize; 48]>,
+    ends: SmallVec<[u32; 48]>,
+    /// The token that was last looked for. The next is seldom far from it.
+    near: Cell<usize>,
 }
 
 impl Spelling {
     /// Spells the tokens at `positions`.
     pub fn new(tokens: &[Token], positions: Range<usize>, names: &Interner) -> (Spelling, String) {
-        let mut spelling = Spelling { first: positions.start, ends: SmallVec::new() };
         let mut text = String::with_capacity(2 * positions.len() + 32);
-        for &token in tokens.get(positions).unwrap_or_default() {
+        let (first, tokens) = (positions.start, tokens.get(positions).unwrap_or_default());
+        let mut ends = SmallVec::from_elem(0, tokens.len());
+        for (&token, end) in tokens.iter().zip(&mut ends[..]) {
             append(&mut text, token, names);
-            spelling.ends.push(text.len());
+            *end = text.len() as u32;
         }
-        (spelling, text)
+        (Spelling { first, ends, near: Cell::new(0) }, text)
     }
 
     /// The positions of the tokens that spell a range of the text.
+    #[inline]
     pub fn positions(&self, range: Range<usize>) -> Range<usize> {
-        let start = self.ends.partition_point(|&end| end <= range.start);
-        let count = self.ends[start..]
-            .iter()
-            .position(|&end| end >= range.end)
-            .filter(|_| !range.is_empty());
-        self.first + start..self.first + start + count.map_or(0, |last| last + 1)
+        let (ends, range) = (&self.ends[..], range.start as u32..range.end as u32);
+        let mut start = self.near.get();
+        while start > 0 && ends[start - 1] > range.start {
+            start -= 1;
+        }
+        while ends.get(start).is_some_and(|&end| end <= range.start) {
+            start += 1;
+        }
+        self.near.set(start);
+        let last = ends[start..].iter().position(|&end| end >= range.end);
+        let count = last.filter(|_| !range.is_empty()).map_or(0, |last| last + 1);
+        self.first + start..self.first + start + count
     }
 
     /// Where a range of the text is in the source.
@@ -50,7 +61,7 @@ impl Spelling {
 }
 
 /// Adds a token to `text`, after a space if it needs one.
-#[inline]
+#[inline(always)]
 pub fn append(text: &mut String, token: Token, names: &Interner) {
     if let Some(punctuation) = token.kind.punctuation() {
         text.extend((token.spaced && !text.is_empty()).then_some(' '));
