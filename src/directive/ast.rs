@@ -148,7 +148,7 @@ pub enum ClauseKind {
     /// `if_present`
     IfPresent,
     /// `gang`, with any arguments.
-    Gang(List<GangArgument>),
+    Gang(Vec<GangArgument>),
     /// `worker` or `worker(num: count)`
     Worker(Option<ArgumentId>),
     /// `vector` or `vector(length: length)`
@@ -158,7 +158,7 @@ pub enum ClauseKind {
     /// `collapse(count)`
     Collapse(Collapse),
     /// `tile(sizes)`, innermost loop first.
-    Tile(List<Size>),
+    Tile(Vec<Size>),
     /// `bind(name)`
     Bind(Bind),
     /// `nohost`

@@ -93,6 +93,8 @@ impl Census {
                 Token::Colon => census.may_have_surplus = true,
                 Token::Comma => census.may_have_surplus |= !is_inside,
                 _ if is_inside => census.arguments += 1,
+                // These only ever end a directive's name.
+                Token::Loop | Token::Data => {}
                 _ => census.clauses += 1,
             }
         }
