@@ -7,6 +7,19 @@ use crate::source::{Diagnostic, Span, nearest};
 /// A warning for a pragma that starts with the words `first`, at `span`, and `second`, if it would
 /// be a directive but for a slip in the sentinel.
 pub fn misspelled_sentinel(first: &str, second: &str, span: Span) -> Option<Diagnostic> {
+    if let Some(stray) =
+        first.chars().next().filter(|first| !first.is_ascii() && !first.is_alphabetic())
+    {
+        let message = format!(
+            "this pragma starts with U+{:04X}, which is no space in C, and is ignored",
+            u32::from(stray)
+        );
+        return Some(codes::MISSPELLED_SENTINEL.at(span, message).fix(
+            "write a plain space",
+            span,
+            " ",
+        ));
+    }
     let joined = first.strip_prefix("acc").map(|rest| rest.trim_start_matches('_'));
     let meant = match (first, second) {
         _ if is_near(first) && starts_directive(second) => "acc".to_owned(),

@@ -53,6 +53,7 @@ void sentinels(void) {
   #pragma ACC wait // A0107
   #pragma openacc wait // A0107
   #pragma acc_wait // A0107
+  #pragma acc wait // A0107
   #pragma parallel loop // A0107
   #pragma omp parallel
   #pragma gcc unroll
