@@ -22,6 +22,15 @@ static void pointers(void) {
   INTEGER(*(int *)(unsigned long)p, 2);
 }
 
+static void indices(int n) {
+  int rows[3][n], back = -2;
+  unsigned forth = 2;
+  for (int i = 0; i < 3; i++) rows[i][n - 1] = 10 + i;
+  INTEGER((rows + 2)[back][n - 1], 10);
+  INTEGER(rows[forth][n - 1], 12);
+  INTEGER((&rows[2][n - 1])[back * n], 10);
+}
+
 static void variable_lengths(int n) {
   double matrix[n][n + 1];
   typedef short cube[n][2][n];
@@ -64,6 +73,7 @@ again:;
 
 int main(void) {
   pointers();
+  indices(5);
   variable_lengths(3);
   INTEGER(scopes(100000), 6001);
   char *kept[2];

@@ -150,10 +150,13 @@ impl Lowering<'_> {
         whole.inner(self.code.byte_address(whole.address, offset as i64), offset, ty, bit_field)
     }
 
-    /// The address `index` objects of type `element` past `start`.
+    /// The address `index` objects of type `element` past `start`. The index has a sign.
     pub(super) fn element_address(&mut self, element: Type, start: Value, index: Value) -> Value {
         let (element, count) = self.fixed_elements(element);
-        let index = count.map_or(index, |count| self.size_product(index, count));
+        let index = count.map_or(index, |count| {
+            let index = self.code.resize_int(index, ir::Type::I64, true);
+            self.size_product(index, count)
+        });
         let element = self.ir_type(element);
         self.code.element_address(element, start, index)
     }

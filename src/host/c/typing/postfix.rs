@@ -58,7 +58,8 @@ impl Checker<'_> {
         if !self.require_stride(pointer) {
             return self.poison(span);
         }
-        let index = self.convert(index, Type::LONG);
+        let stays_int = self.ty(index) == Type::INT && !element.is_void();
+        let index = if stays_int { index } else { self.convert(index, Type::LONG) };
         if element.is_void() {
             let offset = ExpressionKind::PointerOffset { pointer, index, subtract: false };
             let address = self.node(offset, self.ty(pointer), span);
