@@ -24,6 +24,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+mod cache;
 pub mod check;
 pub mod code;
 pub mod codes;

@@ -1,5 +1,7 @@
 //! All that OpenACC needs of the language: the two host traits.
 
+use std::borrow::Cow;
+
 use accir::code::{Code, Relation};
 use accir::emit::{self, Binding, Host};
 use accir::ir::{self, Value};
@@ -53,8 +55,8 @@ impl HostInfo for Tree {
         VariableInfo::automatic(ty, Scope(0), span)
     }
 
-    fn variable_name(&self, variable: Variable) -> String {
-        self.variables[variable.0 as usize].0.clone()
+    fn variable_name(&self, variable: Variable) -> Cow<'_, str> {
+        Cow::Borrowed(&self.variables[variable.0 as usize].0)
     }
 
     fn function(&self, _: Function) -> FunctionInfo {

@@ -19,9 +19,16 @@ pub(super) fn check(host: &dyn HostInfo, program: &Program, diagnostics: &mut Di
     let declared =
         declares.flat_map(|declare| &declare.items).filter_map(|item| item.variable()).collect();
     let bodies = program.functions.iter().map(|body| (body.function, body)).collect();
-    let (reached, pending, cleared) = Default::default();
-    let mut calls =
-        Calls { host, program, diagnostics, bodies, declared, reached, pending, cleared };
+    let mut calls = Calls {
+        host,
+        program,
+        diagnostics,
+        bodies,
+        declared,
+        reached: FxHashSet::default(),
+        pending: Vec::new(),
+        cleared: FxHashSet::default(),
+    };
     program.functions.iter().for_each(|body| calls.direct_calls(body));
     while let Some((function, cause)) = calls.pending.pop() {
         calls.device_function(function, cause);

@@ -18,8 +18,14 @@ pub(super) fn check(host: &dyn HostInfo, program: &Program, diagnostics: &mut Di
     });
     let resident =
         lasting.flat_map(|construct| &construct.items).filter_map(DataItem::variable).collect();
-    let (watches, open) = Default::default();
-    let mut watcher = Watcher { host, diagnostics, resident, watches, open, last_call: 0 };
+    let mut watcher = Watcher {
+        host,
+        diagnostics,
+        resident,
+        watches: FxHashMap::default(),
+        open: Vec::new(),
+        last_call: 0,
+    };
     for body in &program.functions {
         for (at, step, within) in program.walk(body) {
             if watcher.open.last().is_some_and(|&(_, end)| end <= at) {

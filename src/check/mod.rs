@@ -75,7 +75,6 @@ fn each_construct(
     rules: fn(&mut Checker),
 ) {
     let Some(construct) = program.constructs.first() else { return };
-    let (seen, declared) = Default::default();
     let mut checker = Checker {
         host,
         program,
@@ -83,10 +82,11 @@ fn each_construct(
         id: ConstructId(0),
         construct,
         diagnostics,
-        seen,
-        declared,
+        seen: FxHashMap::default(),
+        declared: FxHashMap::default(),
     };
     for id in program.ids() {
+        program.prefetch_after(id);
         (checker.id, checker.construct) = (id, &program[id]);
         rules(&mut checker);
     }

@@ -146,7 +146,8 @@ impl Checker<'_> {
         let mut is_stepped = false;
         self.host.walk(Node::Expression(index), &mut |event| {
             if let Event::Use(used) = event {
-                let changes = self.program.changes(used.variable, 0..self.construct.steps.end);
+                let changes =
+                    self.program.changes(used.variable, self.program.steps_through(self.construct));
                 is_stepped |= changes
                     .take(MOST_CHANGES)
                     .any(|change| matches!(change.access, Access::Update(_)));

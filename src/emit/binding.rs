@@ -39,15 +39,19 @@ type Bound = (Binding, ConstructId);
 
 impl Bindings {
     /// What stands for `variable` here, if anything does.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, info: &dyn HostInfo, variable: Variable) -> Option<Binding> {
         let &(binding, construct) = self.current.get(&variable)?;
-        // A member's binding ends where an inner construct gives its record new storage.
-        let is_rebound =
-            |outer| self.current.get(&outer).is_some_and(|&(_, other)| other > construct);
         let is_ended =
-            info.parent(variable).is_some_and(|record| info.path(record).any(is_rebound));
+            info.parent(variable).is_some_and(|record| self.is_rebound(info, record, construct));
         (!is_ended).then_some(binding)
+    }
+
+    /// A member's binding ends where a construct inside `outer` gives its record new storage.
+    #[cold]
+    fn is_rebound(&self, info: &dyn HostInfo, record: Variable, outer: ConstructId) -> bool {
+        info.path(record)
+            .any(|part| self.current.get(&part).is_some_and(|&(_, other)| other > outer))
     }
 
     pub(super) fn bind(&mut self, construct: ConstructId, variable: Variable, binding: Binding) {

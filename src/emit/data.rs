@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::place::Place;
 use super::{Emitter, Host};
+
 use crate::dialect::acc::{
     self, DataClause, DataEntry, DataEntryKind, DataExit, DataExitKind, Keyed,
 };
@@ -91,27 +92,32 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let maps = |item: &DataItem| {
             !item.action.privatizes() && !construct.declares_globally(self.info, item)
         };
+        let rank = |item: &DataItem| {
+            let only_looks = matches!(item.action, DataAction::Present | DataAction::NoCreate);
+            (self.depth(item), !item.action.copies_in(), only_looks)
+        };
+        let items = construct.items.iter().zip(places).filter(|(item, _)| maps(item));
         let mut items: SmallVec<[_; 8]> =
-            construct.items.iter().zip(places).filter(|(item, _)| maps(item)).collect();
-        let only_looks = |action| matches!(action, DataAction::Present | DataAction::NoCreate);
-        items.sort_by_key(|(item, _)| {
-            (self.depth(item), !item.action.copies_in(), only_looks(item.action))
-        });
+            items.map(|(item, place)| (rank(item), item, place)).collect();
+        items.sort_by_key(|&(rank, ..)| rank);
         let lifetime = Lifetime::of(construct.kind());
         let entered = items
             .into_iter()
-            .map(|(item, place)| self.enter(construct, item, place, queues, lifetime))
+            .map(|(_, item, place)| self.enter(construct, item, place, queues, lifetime))
             .collect();
         self.code().locate(construct.directive().span);
         entered
     }
 
     /// Emits the exit ops, the other way round: only the last to let go of some data can copy it.
-    pub(super) fn exit_all(&mut self, mut entered: Vec<Entered<'a>>) {
-        entered
-            .sort_by_key(|entry| (Reverse(self.depth(entry.item)), entry.item.action.copies_out()));
-        for (exit, location) in entered.into_iter().filter_map(|entry| entry.exit) {
-            self.code().set_location(location);
+    pub(super) fn exit_all(&mut self, entered: &[Entered<'a>]) {
+        let rank = |item: &DataItem| (Reverse(self.depth(item)), item.action.copies_out());
+        let exits =
+            entered.iter().filter_map(|entry| Some((rank(entry.item), entry.exit.as_ref()?)));
+        let mut exits: SmallVec<[_; 8]> = exits.collect();
+        exits.sort_by_key(|&(rank, _)| rank);
+        for (_, (exit, location)) in exits {
+            self.code().set_location(*location);
             exit.build(self.code());
         }
     }

@@ -57,7 +57,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         };
         acc::DeclareExit { token: Some(token), data_operands: results(&entered, |_| true) }
             .build(self.code());
-        self.exit_all(entered);
+        self.exit_all(&entered);
     }
 
     pub(super) fn mark_declared(&mut self, variable: Variable, op: Operation) {
@@ -109,6 +109,6 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
                 acc::DeclareExit { token: None, data_operands }.build(self.code())
             }
         };
-        self.exit_all(vec![entered]);
+        self.exit_all(&[entered]);
     }
 }

@@ -67,7 +67,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             }
             .build(self.code());
         }
-        self.exit_all(entered);
+        self.exit_all(&entered);
     }
 
     pub(super) fn wait(&mut self, id: ConstructId) {

@@ -152,8 +152,16 @@ impl<'a> State<'a> {
         let globals = super::declare::globals(program, info)
             .filter_map(|(_, item)| Some((item.variable()?, item.action)))
             .collect();
-        let (bindings, recipes, places, declares, rows) = Default::default();
-        State { bindings, program, info, recipes, places, declares, globals, rows }
+        State {
+            bindings: Bindings::default(),
+            program,
+            info,
+            recipes: Recipes::default(),
+            places: FxHashMap::default(),
+            declares: FxHashMap::default(),
+            globals,
+            rows: FxHashMap::default(),
+        }
     }
 
     /// What stands for `variable` here, if a region has rebound it.

@@ -1,5 +1,7 @@
 //! The `loop` construct.
 
+use smallvec::SmallVec;
+
 use super::clauses::{Operands, Share, device_type};
 use super::data::results;
 use super::iteration::Iteration;
@@ -36,7 +38,8 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         };
         let op = op.build(self.code());
 
-        let types = vec![self.code().scalar_type(induction); iterations.len()];
+        let types =
+            SmallVec::<[_; 4]>::from_elem(self.code().scalar_type(induction), iterations.len());
         let kind =
             if iterations.is_empty() { RegionKind::UnstructuredLoop } else { RegionKind::Loop };
         let variables = self.open(op, 0, &types, kind);

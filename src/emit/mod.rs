@@ -37,6 +37,7 @@ use crate::sema::{
 /// Emits a directive that stands in a function, with its body.
 pub fn construct<'a>(host: &mut impl Host<'a>, id: ConstructId) {
     let mut emitter = Emitter::new(host);
+    emitter.program.prefetch_after(id);
     let construct = &emitter.program[id];
     emitter.code().locate(construct.directive().span);
     match construct.kind() {

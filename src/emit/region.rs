@@ -21,8 +21,8 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         let (captured, captures) = self.reductions(construct, &mut operands.places);
         let mapped = self.enter_all(construct, &operands.places, &operands.r#async);
         let privates = self.privatize(construct, &operands.places, Share::Rest, &mapped);
-        let op = compute_op(construct.kind(), operands, &mapped, &privates);
-        let op = acc::Compute { firstprivate: [op.firstprivate, captures].concat(), ..op };
+        let mut op = compute_op(construct.kind(), operands, &mapped, &privates);
+        op.firstprivate.extend(captures);
         let (kind, op) = (op.kind, op.build(self.code()));
 
         self.open(op, 0, &[], RegionKind::Closed);
@@ -33,7 +33,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         }
         self.close(construct, kind != ComputeKind::Kernels);
         self.forget(id);
-        self.exit_all(mapped);
+        self.exit_all(&mapped);
     }
 
     pub(super) fn data_region(&mut self, id: ConstructId) {
@@ -58,7 +58,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         self.body(construct);
         self.close(construct, false);
         self.forget(id);
-        self.exit_all(mapped);
+        self.exit_all(&mapped);
     }
 
     fn body(&mut self, construct: &Construct) {
@@ -109,9 +109,9 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             let copy = matches!(item.action, DataAction::Reduction(_))
                 .then(|| mapped.iter().find(is_same))
                 .flatten();
-            let place =
-                Place { address: copy.map_or(place.address, |copy| copy.result), ..place.clone() };
-            privates.push(self.enter(construct, item, &place, &Keyed::new(), Lifetime::Structured));
+            let moved = copy.map(|copy| Place { address: copy.result, ..place.clone() });
+            let place = moved.as_ref().unwrap_or(place);
+            privates.push(self.enter(construct, item, place, &Keyed::new(), Lifetime::Structured));
         }
         self.code().locate(construct.directive().span);
         privates

@@ -103,7 +103,7 @@ impl Reporter<'_> {
 
     fn loop_variable(&self, id: ConstructId, variable: Variable) -> Data {
         Data {
-            name: self.host.variable_name(variable),
+            name: self.host.variable_name(variable).into_owned(),
             clause: ClauseName::Private,
             operator: None,
             copies_in: false,

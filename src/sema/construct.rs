@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::{AtomicForm, DataItem, LoopNest, Site};
+use super::{AtomicForm, DataItem, HostInfo, LoopNest, Site, data};
+use crate::cache::prefetch;
 use crate::directive::{Directive, DirectiveKind};
+use crate::source::Diagnostics;
 
 /// A directive of a [`Program`](super::Program), numbered in source order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -36,6 +38,29 @@ pub struct Construct {
 }
 
 impl Construct {
+    /// A construct with the items of its clauses, and no place in the program yet.
+    pub(super) fn new(
+        host: &dyn HostInfo,
+        mut site: Site,
+        diagnostics: &mut Diagnostics,
+    ) -> Construct {
+        let errors = diagnostics.error_count();
+        let items = data::resolve(host, &site, diagnostics);
+        site.directive.is_partial |= diagnostics.error_count() > errors;
+        Construct {
+            site,
+            enclosing: None,
+            region: None,
+            lacks_clauses: false,
+            compute: None,
+            items,
+            nest: None,
+            atomic: None,
+            steps: 0..0,
+            body_start: 0,
+        }
+    }
+
     /// The directive.
     pub fn directive(&self) -> &Directive {
         &self.site.directive
@@ -50,6 +75,23 @@ impl Construct {
     pub fn is_intact(&self) -> bool {
         // A directive in a statement that could not be parsed is never reached.
         !self.site.is_damaged && (self.site.function.is_none() || self.steps.start > 0)
+    }
+
+    pub(super) fn prefetch_lists(&self) {
+        let Site { directive, operands, .. } = &self.site;
+        prefetch(&directive.clauses);
+        prefetch(&directive.arguments);
+        prefetch(directive.text.as_bytes());
+        prefetch(operands);
+        prefetch(&self.items);
+        prefetch(self.nest.as_deref().map_or(&[], std::slice::from_ref));
+    }
+
+    pub(super) fn prefetch_loops(&self) {
+        if let Some(nest) = &self.nest {
+            prefetch(&nest.loops);
+            prefetch(&nest.counted);
+        }
     }
 
     /// The steps of its body.

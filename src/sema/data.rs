@@ -168,13 +168,13 @@ impl DataItem {
     }
 
     /// The item as the source spells it.
-    pub fn name<'s>(&self, host: &dyn HostInfo, site: &'s Site) -> Cow<'s, str> {
+    pub fn name<'s>(&self, host: &'s dyn HostInfo, site: &'s Site) -> Cow<'s, str> {
         match (self.origin, self.designator) {
             (Origin::Clause(argument), _) if site.reference(argument).is_some() => {
                 site.directive.argument_text(argument).into()
             }
             (_, Designator::Variable(variable) | Designator::Expression { root: variable, .. }) => {
-                host.variable_name(variable).into()
+                host.variable_name(variable)
             }
         }
     }

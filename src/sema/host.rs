@@ -1,5 +1,7 @@
 //! What the core asks of a base language, short of building IR.
 
+use std::borrow::Cow;
+
 use super::{AtomicForm, Event, Field, Irregularity, Layout, Node, StatementInfo, Type, TypeKind};
 use crate::directive::AtomicKind;
 use crate::source::Span;
@@ -41,7 +43,7 @@ pub trait HostInfo {
     }
 
     /// A variable as the source spells it.
-    fn variable_name(&self, variable: Variable) -> String;
+    fn variable_name(&self, variable: Variable) -> Cow<'_, str>;
 
     /// What is known of a function.
     fn function(&self, function: Function) -> FunctionInfo;
@@ -178,8 +180,15 @@ pub struct VariableInfo {
 impl VariableInfo {
     /// A variable in a function's frame that may be written.
     pub fn automatic(ty: Type, scope: Scope, span: Span) -> Self {
-        let (declared_array, parent, is_constant) = Default::default();
-        Self { ty, declared_array, storage: Storage::Automatic, scope, span, parent, is_constant }
+        Self {
+            ty,
+            declared_array: None,
+            storage: Storage::Automatic,
+            scope,
+            span,
+            parent: None,
+            is_constant: false,
+        }
     }
 }
 

@@ -13,6 +13,7 @@ pub(super) fn resolve(host: &dyn HostInfo, program: &mut Program) {
     let globals = globals(host, program);
     let (mut own, mut around, mut region) = <(Clauses, Clauses, Region)>::default();
     for id in program.ids() {
+        program.prefetch_after(id);
         let construct = &program[id];
         if construct.kind().is_compute() {
             own.add(host, program, id);

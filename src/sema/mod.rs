@@ -37,21 +37,28 @@ pub use schedule::{Level, Schedule};
 pub use site::{Designator, Length, Operand, Reference, Site, Subscript};
 pub use types::{Extent, Field, Layout, Scalar, Type, TypeKind};
 
+use rustc_hash::FxHashSet;
+
 use crate::source::Diagnostics;
 
 /// Resolves the directives of a translation unit. `sites` are in source order, and a
 /// [`ConstructId`] is an index into them.
 pub fn resolve(host: &dyn HostInfo, sites: Vec<Site>, diagnostics: &mut Diagnostics) -> Program {
-    let mut program = Program::new(sites);
-    for construct in &mut program.constructs {
-        let errors = diagnostics.error_count();
-        construct.items = data::resolve(host, &construct.site, diagnostics);
-        construct.site.directive.is_partial |= diagnostics.error_count() > errors;
-        construct.atomic = form::resolve_atomic(host, &construct.site, diagnostics);
-    }
+    let construct = |site| Construct::new(host, site, diagnostics);
+    let mut program = Program::new(sites.into_iter().map(construct).collect());
     data::find_attachments(host, &mut program.constructs);
-    trace::run(host, &mut program);
+    // A function is traced when its first directive comes up, and is then still in the cache.
+    let mut traced = FxHashSet::default();
     for id in program.ids() {
+        program.prefetch_after(id);
+        let Site { function, routine, .. } = program[id].site;
+        for function in
+            function.into_iter().chain(routine).filter(|&function| traced.insert(function))
+        {
+            trace::run(host, &mut program, function);
+        }
+        program.construct_mut(id).atomic =
+            form::resolve_atomic(host, &program[id].site, diagnostics);
         nest::resolve(host, &mut program, id, diagnostics);
     }
     implicit::resolve(host, &mut program);

@@ -368,12 +368,16 @@ impl Counter<'_> {
         self.host.path(used.variable).skip(own).any(|part| self.host.is_pointer(part))
     }
 
-    /// Whether the compute region, or else the function, takes the address of `variable`.
+    /// Whether the compute region, or else the program, may have taken the address of `variable`.
     fn is_exposed(&self, variable: Variable) -> bool {
         /// Past so many the answer is yes, which is safe and keeps the time linear.
         const MOST_CHANGES: usize = 64;
-        let start = self.construct.compute.map_or(0, |compute| self.program[compute].steps.start);
-        let changes = |part| self.program.changes(part, start..self.construct.steps.end);
+        let steps = match self.construct.compute {
+            Some(compute) => self.program[compute].steps.start..self.construct.steps.end,
+            None if self.host.variable(variable).storage.is_static() => return true,
+            None => self.program.steps_through(self.construct),
+        };
+        let changes = |part| self.program.changes(part, steps.clone());
         let mut changes = self.host.path(variable).flat_map(changes).enumerate();
         changes.any(|(count, change)| change.access == Access::Address || count == MOST_CHANGES)
     }

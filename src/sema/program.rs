@@ -7,16 +7,16 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    Access, Construct, ConstructId, Function, HostInfo, JumpKind, Part, Site, Statement, Use,
-    Variable,
+    Access, Construct, ConstructId, Function, HostInfo, JumpKind, Part, Statement, Use, Variable,
 };
+use crate::cache::prefetch;
 use crate::source::Span;
 
-/// Up to this many steps are scanned sooner than an index of all steps is made and searched.
+/// Up to this many steps are scanned sooner than an index of their function's steps is made and searched.
 const SHORT_RANGE: usize = 128;
 
 /// More steps for each directive than most programs have.
-const USUAL_STEPS: usize = 32;
+const USUAL_STEPS: usize = 16;
 
 /// All that is known about the directives of a translation unit.
 #[derive(Debug, Default)]
@@ -30,8 +30,7 @@ pub struct Program {
     /// The jumps into or out of a construct.
     pub branches: Vec<Branch>,
     pub(super) steps: Vec<Step>,
-    /// For each variable, the steps that do more than read it, in order. Only long ranges need it.
-    changes: OnceLock<FxHashMap<Variable, SmallVec<[u32; 4]>>>,
+
     /// For each jump target, the step that follows it.
     pub(super) targets: FxHashMap<Statement, u32>,
     /// For each loop that has one, its first `break` and its first `continue`.
@@ -45,6 +44,14 @@ pub struct FunctionBody {
     pub function: Function,
     /// Its [steps](Program::steps).
     pub steps: Range<u32>,
+    /// For each variable, the steps that do more than read it, in order. Only long ranges need it.
+    changes: OnceLock<FxHashMap<Variable, SmallVec<[u32; 4]>>>,
+}
+
+impl FunctionBody {
+    pub(super) fn new(function: Function, steps: Range<u32>) -> FunctionBody {
+        FunctionBody { function, steps, changes: OnceLock::new() }
+    }
 }
 
 /// One thing that the program does. Any region of the program is a range of steps.
@@ -95,30 +102,16 @@ impl Index<ConstructId> for Program {
 }
 
 impl Program {
-    pub(super) fn new(sites: Vec<Site>) -> Program {
-        let construct = |site| {
-            let (enclosing, region, lacks_clauses, compute) = Default::default();
-            let (items, nest, atomic, steps, body_start) = Default::default();
-            Construct {
-                site,
-                enclosing,
-                region,
-                lacks_clauses,
-                compute,
-                items,
-                nest,
-                atomic,
-                steps,
-                body_start,
+    pub(super) fn new(constructs: Vec<Construct>) -> Program {
+        let mut routines = FxHashMap::default();
+        for (id, construct) in (0..).map(ConstructId).zip(&constructs) {
+            if let Some(routine) = construct.site.routine {
+                routines.entry(routine).or_insert(id);
             }
-        };
-        // Room that stays unused costs no memory, whereas growing leaves the earlier copies behind.
-        let steps = Vec::with_capacity(USUAL_STEPS * sites.len());
-        Program {
-            steps,
-            constructs: sites.into_iter().map(construct).collect(),
-            ..Program::default()
         }
+        // Room that stays unused costs no memory, whereas growing leaves the earlier copies behind.
+        let steps = Vec::with_capacity(USUAL_STEPS * constructs.len());
+        Program { constructs, routines, steps, ..Program::default() }
     }
 
     pub(super) fn construct_mut(&mut self, id: ConstructId) -> &mut Construct {
@@ -128,6 +121,15 @@ impl Program {
     /// Every construct's identifier, in source order.
     pub fn ids(&self) -> impl Iterator<Item = ConstructId> + use<> {
         (0..self.constructs.len() as u32).map(ConstructId)
+    }
+
+    /// Starts to fetch what a pass in source order will need soon after `id`.
+    pub(crate) fn prefetch_after(&self, id: ConstructId) {
+        let ahead = |distance| self.constructs.get(id.0 as usize + distance);
+        // Each of these needs addresses that the one before it has fetched in the meantime.
+        ahead(6).into_iter().for_each(|construct| prefetch(std::slice::from_ref(construct)));
+        ahead(4).into_iter().for_each(Construct::prefetch_lists);
+        ahead(2).into_iter().for_each(Construct::prefetch_loops);
     }
 
     /// The constructs with a body that are around `id`, innermost first. They are as few as the
@@ -172,7 +174,17 @@ impl Program {
         Some(*self.targets.get(&self[id].site.innermost_loop?)?..self[id].steps.start)
     }
 
-    /// The uses of exactly `variable` in `range` that do more than read.
+    /// The steps from the top of a construct's function to the end of that construct.
+    pub fn steps_through(&self, construct: &Construct) -> Range<u32> {
+        let entered = construct.steps.start.saturating_sub(1);
+        self.function_at(entered).map_or(0, |body| body.steps.start)..construct.steps.end
+    }
+
+    fn function_at(&self, step: u32) -> Option<&FunctionBody> {
+        self.functions.get(self.functions.partition_point(|body| body.steps.end <= step))
+    }
+
+    /// The uses of exactly `variable` in `range`, which is in one function, that do more than read.
     pub fn changes(&self, variable: Variable, range: Range<u32>) -> impl Iterator<Item = Use> {
         let (scanned, listed) = match range.len() {
             ..=SHORT_RANGE => (self.steps(range), &[][..]),
@@ -183,9 +195,10 @@ impl Program {
     }
 
     fn listed_changes(&self, variable: Variable, range: Range<u32>) -> &[u32] {
-        let index = self.changes.get_or_init(|| {
+        let Some(body) = self.function_at(range.start) else { return &[] };
+        let index = body.changes.get_or_init(|| {
             let mut index = FxHashMap::<_, SmallVec<_>>::default();
-            for (at, step) in (0..).zip(&self.steps) {
+            for (at, step) in body.steps.clone().zip(self.steps(body.steps.clone())) {
                 if let Some(change) = step.change() {
                     index.entry(change.variable).or_default().push(at);
                 }

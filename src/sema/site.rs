@@ -36,8 +36,16 @@ impl Site {
         function: Option<Function>,
         scope: Scope,
     ) -> Site {
-        let (body, routine, innermost_loop, is_damaged) = Default::default();
-        Site { directive, operands, body, function, scope, routine, innermost_loop, is_damaged }
+        Site {
+            directive,
+            operands,
+            body: None,
+            function,
+            scope,
+            routine: None,
+            innermost_loop: None,
+            is_damaged: false,
+        }
     }
 
     /// An argument that is an integer or a condition, unless it is faulty.

@@ -2,36 +2,33 @@
 //!
 //! Every later question about a region is then a scan of a range, and none goes back to the host.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{
-    Access, Bounds, Branch, ConstructId, DataItem, Designator, Event, FunctionBody, HostInfo,
-    JumpKind, Length, Node, Operator, Part, Program, Statement, Step, Use,
+    Access, Bounds, Branch, ConstructId, DataItem, Designator, Event, Function, FunctionBody,
+    HostInfo, JumpKind, Length, Node, Operator, Part, Program, Statement, Step, Use, Variable,
 };
 use crate::directive::DataAction;
 use crate::source::Span;
 
-pub(super) fn run(host: &dyn HostInfo, program: &mut Program) {
-    let mut functions = Vec::new();
-    for id in program.ids() {
-        let site = &program.constructs[id.0 as usize].site;
-        functions.extend(site.function.into_iter().chain(site.routine));
-        if let Some(routine) = site.routine {
-            program.routines.entry(routine).or_insert(id);
-        }
-    }
-    let mut seen = FxHashSet::default();
-    let mut tracer =
-        Tracer { host, program, within: None, jumps: Vec::new(), targets: FxHashMap::default() };
-    for function in functions.into_iter().filter(|&function| seen.insert(function)) {
-        let Some(body) = host.function(function).body else { continue };
-        let start = tracer.position();
-        tracer.within = None;
-        tracer.walk(Node::Statement(body));
-        let steps = start..tracer.position();
-        tracer.program.functions.push(FunctionBody { function, steps });
-    }
+/// No more reads than this are searched for a repeat, which keeps the time linear.
+const MOST_READS: usize = 16;
+
+pub(super) fn run(host: &dyn HostInfo, program: &mut Program, function: Function) {
+    let Some(body) = host.function(function).body else { return };
+    let mut tracer = Tracer {
+        host,
+        program,
+        within: None,
+        jumps: SmallVec::new(),
+        reads: SmallVec::new(),
+        targets: SmallVec::new(),
+    };
+    let start = tracer.position();
+    tracer.walk(Node::Statement(body));
+    let steps = start..tracer.position();
     tracer.find_branches();
+    program.functions.push(FunctionBody::new(function, steps));
 }
 
 struct Jump {
@@ -45,9 +42,11 @@ struct Tracer<'a> {
     host: &'a dyn HostInfo,
     program: &'a mut Program,
     within: Option<ConstructId>,
-    jumps: Vec<Jump>,
+    jumps: SmallVec<[Jump; 4]>,
+    /// What has been read since anything else happened.
+    reads: SmallVec<[(Variable, Part); MOST_READS]>,
     /// The construct that each jump target is in, for those that are in one.
-    targets: FxHashMap<Statement, ConstructId>,
+    targets: SmallVec<[(Statement, ConstructId); 8]>,
 }
 
 impl Tracer<'_> {
@@ -57,11 +56,13 @@ impl Tracer<'_> {
 
     fn walk(&mut self, node: Node) {
         let host = self.host;
+        self.reads.clear();
         host.walk(node, &mut |event| self.record(event));
     }
 
     fn record(&mut self, event: Event) {
         match event {
+            Event::Use(used) if used.access == Access::Read => return self.read(used),
             Event::Use(used) => self.program.steps.push(Step::Use(used)),
             Event::Declare(variable) => self.program.steps.push(Step::Declare(variable)),
             Event::Call(function, span) => self.program.steps.push(Step::Call(function, span)),
@@ -73,6 +74,18 @@ impl Tracer<'_> {
             Event::Target(statement) => {
                 self.program.targets.insert(statement, self.position());
                 self.targets.extend(self.within.map(|within| (statement, within)));
+            }
+        }
+        self.reads.clear();
+    }
+
+    /// A read that repeats one of those just before it tells no rule anything new, and is left out.
+    fn read(&mut self, used: Use) {
+        let key = (used.variable, used.part);
+        if !self.reads.contains(&key) {
+            self.program.steps.push(Step::Use(used));
+            if self.reads.len() < MOST_READS {
+                self.reads.push(key);
             }
         }
     }
@@ -124,7 +137,7 @@ impl Tracer<'_> {
             .all_clauses()
             .filter(|clause| !clause.devices.is_empty() && is_inside(clause.name()) == inside);
         let arguments = clauses.flat_map(|clause| clause.arguments());
-        let expressions: smallvec::SmallVec<[_; 8]> =
+        let expressions: SmallVec<[_; 8]> =
             arguments.filter_map(|argument| site.expression(argument)).collect();
         expressions.into_iter().for_each(|expression| self.walk(Node::Expression(expression)));
 
@@ -182,11 +195,12 @@ impl Tracer<'_> {
     }
 
     fn find_branches(&mut self) {
+        self.targets.sort_unstable();
         for jump in std::mem::take(&mut self.jumps) {
             if let (JumpKind::Break | JumpKind::Continue, Some(target)) = (jump.kind, jump.target) {
                 self.program.exits.entry((target, jump.kind)).or_insert(jump.span);
             }
-            let destination = jump.target.and_then(|target| self.targets.get(&target).copied());
+            let destination = jump.target.and_then(|target| self.construct_at(target));
             let crossing = self.crossing(jump.within, destination);
             let branch = |(construct, enters)| Branch {
                 kind: jump.kind,
@@ -196,6 +210,11 @@ impl Tracer<'_> {
             };
             self.program.branches.extend(crossing.map(branch));
         }
+    }
+
+    fn construct_at(&self, target: Statement) -> Option<ConstructId> {
+        let index = self.targets.binary_search_by_key(&target, |entry| entry.0).ok()?;
+        Some(self.targets[index].1)
     }
 
     /// A construct that lies between two places, and whether the way leads into it.

@@ -1,5 +1,7 @@
 //! An outline's implementation of [`HostInfo`].
 
+use std::borrow::Cow;
+
 use super::walk::Walker;
 use super::*;
 use crate::directive::{AtomicKind, Language};
@@ -31,13 +33,13 @@ impl HostInfo for Info<'_> {
         sema::VariableInfo { ty, declared_array, storage, scope, span, parent, is_constant }
     }
 
-    fn variable_name(&self, variable: VariableId) -> String {
+    fn variable_name(&self, variable: VariableId) -> Cow<'_, str> {
         let Variable { name, parent, ty, descriptor, .. } = self.outline[variable];
-        let mut text = self.names.text(name).into_owned();
+        let mut text = self.names.text(name);
         let outline = self.outline;
         for outer in std::iter::successors(parent, |&outer| outline[outer].parent) {
             let holder = self.names.text(outline[outer].name);
-            text = match (outline.kind(outline[outer].ty), holder.strip_prefix('*')) {
+            text = Cow::Owned(match (outline.kind(outline[outer].ty), holder.strip_prefix('*')) {
                 // The stand-in for a private pointer is no member of it.
                 _ if descriptor.is_some()
                     && descriptor == outline[outer].descriptor.or(Some(outer)) =>
@@ -48,10 +50,10 @@ impl HostInfo for Info<'_> {
                 (TypeKind::Pointer(_), _) => format!("{holder}->{text}"),
                 (_, Some(pointer)) => format!("{pointer}->{text}"),
                 (_, None) => format!("{holder}.{text}"),
-            };
+            });
         }
         if let TypeKind::Descriptor(_) = outline.kind(ty) {
-            format!("(descriptor of {text})")
+            format!("(descriptor of {text})").into()
         } else {
             text
         }

@@ -1,5 +1,7 @@
 //! C's implementation of [`HostInfo`].
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use super::walk::Walker;
@@ -38,8 +40,10 @@ impl HostInfo for Info<'_> {
             ast::Storage::File => Storage::Global,
             ast::Storage::Extern => Storage::External,
         };
-        let innermost =
-            std::iter::successors(Some(ty), |&array| self.ast.types.element(array)).last();
+        let mut innermost = ty;
+        while let Some(element) = self.ast.types.element(innermost) {
+            innermost = element;
+        }
         sema::VariableInfo {
             ty: ty.into(),
             declared_array: declared_array.map(Into::into),
@@ -47,7 +51,7 @@ impl HostInfo for Info<'_> {
             scope: root.scope.into(),
             span: root.span,
             parent,
-            is_constant: ty.is_const() || innermost.is_some_and(Type::is_const),
+            is_constant: ty.is_const() || innermost.is_const(),
         }
     }
 
@@ -59,7 +63,12 @@ impl HostInfo for Info<'_> {
         self.ast.block_externs.contains(&(self.ast.place(variable).root(), scope.into()))
     }
 
-    fn variable_name(&self, variable: sema::Variable) -> String {
+    fn variable_name(&self, variable: sema::Variable) -> Cow<'_, str> {
+        if let Place::Variable(id) = self.ast.place(variable)
+            && !self.ast[id].is_hidden
+        {
+            return self.names.text(self.ast[id].name);
+        }
         let host: &dyn HostInfo = self;
         let mut parts = SmallVec::<[_; 3]>::new();
         for part in host.path(variable) {
@@ -81,12 +90,14 @@ impl HostInfo for Info<'_> {
                 }
             }
         }
-        parts.into_iter().rev().collect()
+        parts.into_iter().rev().collect::<String>().into()
     }
 
     fn function(&self, function: sema::Function) -> sema::FunctionInfo {
         let function = &self.ast[FunctionId::from(function)];
-        let body = function.definition.map(|definition| definition.body.into());
+        // The core asks for a function just before it walks the body.
+        let definition = function.definition.inspect(|definition| self.ast.prefetch(definition));
+        let body = definition.map(|definition| definition.body.into());
         sema::FunctionInfo {
             name: self.names.text(function.name).into_owned(),
             span: function.span,

@@ -15,7 +15,12 @@ pub struct Expression {
     pub span: Span,
 }
 
-const _: () = assert!(size_of::<Expression>() <= 32);
+const _: () = assert!(size_of::<Expression>() <= 28);
+
+/// An integer that needs no more alignment than a handle, which keeps every [`Expression`] small.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(Rust, packed(4))]
+pub struct Bits(pub u64);
 
 /// What an [`Expression`] computes.
 ///
@@ -27,7 +32,7 @@ pub enum ExpressionKind {
     /// Something for which an error was reported.
     Error,
     /// An integer constant, sign-extended to 64 bits if its type is signed.
-    Integer(u64),
+    Integer(Bits),
     /// A floating constant.
     Float(FloatId),
     /// A string literal: an lvalue of array type.
@@ -48,7 +53,7 @@ pub enum ExpressionKind {
     Decay(ExpressionId),
     /// `*pointer`: an lvalue or a function designator.
     Deref(ExpressionId),
-    /// `pointer[index]`: an lvalue. The index is a `long`.
+    /// `pointer[index]`: an lvalue. The index is an `int` or a `long`.
     Index { pointer: ExpressionId, index: ExpressionId },
     /// `base.field`: an lvalue if `base` is one. Anonymous members are steps of their own.
     /// `path` is set if nothing but members lead here from a variable.

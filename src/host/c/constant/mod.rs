@@ -64,11 +64,16 @@ impl Ast {
     pub fn evaluate(&self, expression: ExpressionId) -> Option<Value> {
         let Expression { kind, ty, .. } = self[expression];
         match kind {
-            ExpressionKind::Integer(bits) => {
+            ExpressionKind::Integer(Bits(bits)) => {
                 let integer = self.types.integer(ty)?;
                 Some(Value::Integer(integer.wrap((bits as i64).into())))
             }
             ExpressionKind::Float(value) => Some(Value::Float(self[value])),
+            ExpressionKind::Load(object)
+                if matches!(self[object].kind, ExpressionKind::Variable(_)) =>
+            {
+                self.stored_value(object)
+            }
             _ => stack::grow(|| self.evaluate_operation(kind, ty)),
         }
     }

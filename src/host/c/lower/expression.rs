@@ -28,7 +28,7 @@ impl Lowering<'_> {
                 self.code.locate(span);
                 self.load(place)
             }
-            ExpressionKind::Integer(bits) => {
+            ExpressionKind::Integer(Bits(bits)) => {
                 let ty = self.ir_type(ty);
                 self.code.integer(ty, (bits as i64).into())
             }
@@ -48,7 +48,7 @@ impl Lowering<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn literal(&self, expression: ExpressionId) -> Option<Constant> {
         self.is_literal(expression, FOLDED_DEPTH).then(|| self.ast.evaluate(expression))?
     }

@@ -81,7 +81,7 @@ impl Lowering<'_> {
             self.code.zero_bytes(whole.address, size, is_volatile);
         }
         for part in parts {
-            if !(is_zeroed && self.ast[part.value].kind == ExpressionKind::Integer(0)) {
+            if !(is_zeroed && self.ast[part.value].kind == ExpressionKind::Integer(Bits(0))) {
                 self.initialize_part(whole, part);
             }
         }

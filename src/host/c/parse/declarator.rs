@@ -163,15 +163,14 @@ impl Parser<'_> {
 
     fn parameter_name(&mut self) -> Parsed<VariableId> {
         let Token { text: name, span, .. } = self.name()?;
-        let (storage, is_thread_local, is_inline, attributes) = Default::default();
         let declaration = Declaration {
             name,
             span,
             ty: Type::INT,
-            storage,
-            is_thread_local,
-            is_inline,
-            attributes,
+            storage: Default::default(),
+            is_thread_local: false,
+            is_inline: false,
+            attributes: Default::default(),
         };
         Ok(self.checker.declare_parameter(&declaration, Qualifiers::NONE))
     }

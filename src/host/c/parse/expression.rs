@@ -84,7 +84,11 @@ impl Parser<'_> {
 
     /// Operands joined by operators that bind more tightly than `floor`.
     fn binary(&mut self, floor: u8) -> Parsed<ExpressionId> {
-        let mut left = self.unary()?;
+        let mut left = if self.at_name() {
+            self.named().and_then(|name| self.postfix(name))?
+        } else {
+            self.unary()?
+        };
         while let Some((operator, precedence)) =
             infix(self.token.kind).filter(|infix| infix.1 > floor)
         {

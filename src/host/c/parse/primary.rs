@@ -7,19 +7,7 @@ impl Parser<'_> {
     pub(super) fn primary(&mut self) -> Parsed<ExpressionId> {
         let start = self.token.span;
         match self.token.kind {
-            TokenKind::Identifier if self.keyword == Keyword::None => {
-                let name = self.bump().text;
-                if self.at(TokenKind::LeftParen) && self.checker.lookup(name).is_none() {
-                    let mut arguments = self.arguments()?;
-                    return Ok(self.checker.call_undeclared(
-                        name,
-                        start,
-                        &mut arguments,
-                        self.since(start),
-                    ));
-                }
-                Ok(self.checker.identifier(name, start))
-            }
+            TokenKind::Identifier if self.keyword == Keyword::None => self.named(),
             TokenKind::Number => Ok(self.number()),
             TokenKind::Character => Ok(self.character()),
             TokenKind::String => Ok(self.string()),
@@ -38,6 +26,27 @@ impl Parser<'_> {
             }
             _ => self.special_form(),
         }
+    }
+
+    /// What the name at the cursor stands for. Most operands are such.
+    #[inline(always)]
+    pub(super) fn named(&mut self) -> Parsed<ExpressionId> {
+        let name = self.bump();
+        if self.at(TokenKind::LeftParen) && self.checker.lookup(name.text).is_none() {
+            return self.undeclared_call(name);
+        }
+        Ok(self.checker.identifier(name.text, name.span))
+    }
+
+    #[cold]
+    fn undeclared_call(&mut self, name: Token) -> Parsed<ExpressionId> {
+        let mut arguments = self.arguments()?;
+        Ok(self.checker.call_undeclared(
+            name.text,
+            name.span,
+            &mut arguments,
+            self.since(name.span),
+        ))
     }
 
     fn special_form(&mut self) -> Parsed<ExpressionId> {

@@ -15,11 +15,18 @@ impl Checker<'_> {
     }
 
     fn other_value(&mut self, expression: ExpressionId) -> ExpressionId {
-        let Expression { ty, span, .. } = self.ast[expression];
-        match self.ast.types.kind(ty) {
+        match self.ast.types.kind(self.ty(expression)) {
             TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Pointer(_) => {
                 self.loaded(expression)
             }
+            _ => self.non_scalar_value(expression),
+        }
+    }
+
+    #[inline(never)]
+    fn non_scalar_value(&mut self, expression: ExpressionId) -> ExpressionId {
+        let Expression { ty, span, .. } = self.ast[expression];
+        match self.ast.types.kind(ty) {
             TypeKind::Array { element, .. } => {
                 let pointer = self.ast.types.pointer_to(element);
                 self.node(ExpressionKind::Decay(expression), pointer, span)
@@ -116,7 +123,7 @@ impl Checker<'_> {
             _ if to == Type::BOOL => (CastKind::ToBool, ty),
             (Integer(_), Integer(integer)) => match kind {
                 ExpressionKind::Integer(bits) if integer.bits() <= 64 => {
-                    return self.integer(integer.wrap(bits.into()) as u64, to, span);
+                    return self.integer(integer.wrap(bits.0.into()) as u64, to, span);
                 }
                 _ => (CastKind::Integer, ty),
             },

@@ -62,15 +62,14 @@ const NOWHERE: Slot = Slot { ty: Type::ERROR, offset: 0, bit_field: None };
 
 impl Filler {
     pub fn new(variable: VariableId) -> Filler {
-        let (levels, pieces, active_members) = Default::default();
         Filler {
             variable,
-            levels,
-            pieces,
+            levels: Default::default(),
+            pieces: Default::default(),
             end: 0,
             is_ordered: true,
             length: 0,
-            active_members,
+            active_members: Default::default(),
             has_complained: false,
         }
     }

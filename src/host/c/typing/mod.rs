@@ -165,7 +165,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn integer(&mut self, value: u64, ty: Type, span: Span) -> ExpressionId {
-        self.node(ExpressionKind::Integer(value), ty, span)
+        self.node(ExpressionKind::Integer(Bits(value)), ty, span)
     }
 
     pub fn float(&mut self, value: Float, ty: Type, span: Span) -> ExpressionId {

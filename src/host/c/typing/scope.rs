@@ -114,8 +114,16 @@ impl Checker<'_> {
     }
 
     /// The expression that is just `name`.
-    #[inline]
+    #[inline(always)]
     pub fn identifier(&mut self, name: Symbol, span: Span) -> ExpressionId {
+        match self.lookup(name) {
+            Some(Entity::Variable(variable)) => self.variable(variable, span),
+            _ => self.any_identifier(name, span),
+        }
+    }
+
+    #[inline(never)]
+    fn any_identifier(&mut self, name: Symbol, span: Span) -> ExpressionId {
         match self.lookup(name) {
             Some(Entity::Variable(variable)) => self.variable(variable, span),
             Some(Entity::Function(function)) => self.designator(function, span),

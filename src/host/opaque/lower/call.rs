@@ -23,7 +23,8 @@ impl Lowering<'_> {
         op: Operation,
         variables: impl IntoIterator<Item = &'v VariableId>,
     ) {
-        let name = |&variable| self.code.string_attribute(self.info.variable_name(variable));
+        let name =
+            |&variable| self.code.string_attribute(self.info.variable_name(variable).as_bytes());
         let names: Box<[_]> = variables.into_iter().map(name).collect();
         if !names.is_empty() {
             let names = self.code.intern_attribute(AttributeKind::Array(names));
