@@ -22,9 +22,9 @@ Examples:
   accir lower saxpy.c | mlir-opt
   accir lower -e 'parallel loop gang copy(a[0:n])'
   accir check src
-  accir run saxpy.c --trace";
+  accir run main.c --trace";
 
-/// Lowering makes many short-lived lists, and this allocator also takes far fewer page faults.
+/// Lowering makes many short-lived lists, which this allocator is quicker to hand out.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
