@@ -55,7 +55,19 @@ static void irregular(void) {
   CHECK(found == 2);
 }
 
+static int limit = 8;
+#pragma acc declare copyin(limit)
+
+#pragma acc routine seq
+static int trips_while_lowering(int *bound) {
+  int trips = 0;
+#pragma acc loop seq
+  for (int i = 0; i < limit; i++) *bound = 3, trips++;
+  return trips;
+}
+
 int main(void) {
+  CHECK(trips_while_lowering(&limit) == 3);
   forms(0, 1), forms(1, 2), forms(7, 3), forms(12, 5);
   irregular();
 }
