@@ -13,6 +13,7 @@ pub(super) fn address(function: Function) -> *const () {
         Function::Locate => locate as _,
         Function::Enter => enter as _,
         Function::Exit => exit as _,
+        Function::Share => share as _,
         Function::Launch => start as _,
         Function::StartGang => launch::start_gang as _,
         Function::Finish => launch::finish as _,
@@ -31,16 +32,22 @@ fn text(string: *const c_char) -> &'static CStr {
     unsafe { CStr::from_ptr(string) }
 }
 
+fn label(descriptor: &Descriptor) -> Label {
+    Label {
+        name: Name::Variable(text(descriptor.name)),
+        place: Place(Some(text(descriptor.place))),
+    }
+}
+
 fn read_item(descriptor: *const Descriptor) -> Outcome<Item> {
     // SAFETY: the pass has filled the descriptor, and as many dimensions after it as it says.
     let (head, dimensions) = unsafe {
         let first = descriptor.add(1).cast::<Dimension>();
         (&*descriptor, std::slice::from_raw_parts(first, (*descriptor).rank))
     };
-    let label =
-        Label { name: Name::Variable(text(head.name)), place: Place(Some(text(head.place))) };
+
     let pointer = (head.pointer != 0).then_some(head.pointer);
-    Item::section(label, head.flags, (head.base, pointer), head.element_size, dimensions)
+    Item::section(label(head), head.flags, (head.base, pointer), head.element_size, dimensions)
 }
 
 extern "C" fn locate(place: *const c_char) {
@@ -65,6 +72,26 @@ extern "C" fn exit(descriptor: *const Descriptor, action: Action) {
         (_, 0) => machine.exit(&read_item(descriptor)?, action),
         _ => machine.exit_structured(descriptor as usize, action),
     });
+}
+
+extern "C" fn share(
+    first: *const Descriptor,
+    first_address: usize,
+    second: *const Descriptor,
+    address: usize,
+) {
+    // SAFETY: as in `read_item`.
+    let (first, second) = unsafe { (&*first, &*second) };
+    // An entry that has mapped nothing gives the host's address.
+    let are_mapped = first_address != first.base && address != second.base;
+    if are_mapped && first.base == second.base && first_address != address {
+        let other = label(first).name;
+        machine::with(|_| {
+            label(second).stop(format_args!(
+                "lies apart from {other} on the device, and a region can reach only one of them"
+            ))
+        })
+    }
 }
 
 extern "C" fn start(offloads: i64, x: i64, y: i64, z: i64) -> i64 {

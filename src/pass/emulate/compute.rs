@@ -12,6 +12,7 @@ impl Pass {
     pub(super) fn compute(&mut self, operation: Operation, op: &acc::Compute) -> Step {
         let condition = self.offloads(op);
         self.enter_all(&op.data_operands, Terms { condition, flags: 0 })?;
+        self.require_shared_addresses(operation)?;
         let offloads = self.widen_or(condition, 1);
         let [x, y, z] = self.gang_counts(operation, op);
         self.locate();

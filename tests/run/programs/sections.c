@@ -88,7 +88,19 @@ static void pointers_with_no_clause(void) {
   CHECK(length[0] == 1);
 }
 
+static void two_in_one_mapping(int n) {
+  int a[8] = {1, 2, 3, 4}, *p = a, *q = a;
+#pragma acc data copy(a)
+#pragma acc parallel loop copyin(a[0:n]) copyout(a[n:n])
+  for (int i = 0; i < n; i++) a[n + i] = a[i];
+  CHECK(a[7] == 4);
+#pragma acc parallel loop copyin(p[0:n]) copyout(q[n:n])
+  for (int i = 0; i < n; i++) q[n + i] = -p[i];
+  CHECK(a[7] == -4);
+}
+
 int main(void) {
+  two_in_one_mapping(4);
   one_dimension(0, 8), one_dimension(3, 2), one_dimension(7, 1), one_dimension(2, 0);
   open_bounds();
   with_gaps(4, 5);
