@@ -1,7 +1,7 @@
 //! The calls that most embedders need, which the crate's root offers.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -22,21 +22,21 @@ const MOST_RENDERED: usize = 100;
 pub struct Source {
     /// The name in messages and locations. Its extension tells the language, unless the options do,
     /// and its folder is searched for `#include "..."`.
-    pub name: String,
+    pub name: PathBuf,
     /// The text, in any encoding that agrees with ASCII.
     pub text: Arc<[u8]>,
 }
 
 impl Source {
     /// Text from memory. No file called `name` need exist.
-    pub fn new(name: impl Into<String>, text: impl AsRef<[u8]>) -> Self {
+    pub fn new(name: impl Into<PathBuf>, text: impl AsRef<[u8]>) -> Self {
         Self { name: name.into(), text: text.as_ref().into() }
     }
 
     /// The text of a file.
     pub fn read(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
-        Ok(Self { name: path.to_string_lossy().into(), text: source::read(path)? })
+        Ok(Self { name: path.into(), text: source::read(path)? })
     }
 }
 

@@ -40,9 +40,9 @@ pub struct Options {
 }
 
 impl Options {
-    /// The language that the file called `name` is read in.
-    pub fn language_of(&self, name: &str) -> Language {
-        self.language.or_else(|| Language::of_named(Path::new(name))).unwrap_or_default()
+    /// The language that the file at `path` is read in.
+    pub fn language_of(&self, path: &Path) -> Language {
+        self.language.or_else(|| Language::of_named(path)).unwrap_or_default()
     }
 
     /// The preprocessor's settings for `language`, which heeds only a `-std` of its own.
@@ -52,13 +52,13 @@ impl Options {
     }
 }
 
-/// The text of the file called `name` with its macros expanded, and the faults found on the way.
-pub fn preprocess(name: &str, text: Arc<[u8]>, options: &Options) -> (Vec<u8>, Unit) {
-    let language = options.language_of(name);
+/// The text of the file at `path` with its macros expanded, and the faults found on the way.
+pub fn preprocess(path: &Path, text: Arc<[u8]>, options: &Options) -> (Vec<u8>, Unit) {
+    let language = options.language_of(path);
     let (mut unit, flags) = (Unit::default(), &options.flags(language));
     let expanded = match language {
-        Language::C | Language::Cxx => preprocess::expand_to_text(&mut unit, flags, name, text),
-        Language::Fortran => fortran::expand(&mut unit, flags, &options.fortran, name, text),
+        Language::C | Language::Cxx => preprocess::expand_to_text(&mut unit, flags, path, text),
+        Language::Fortran => fortran::expand(&mut unit, flags, &options.fortran, path, text),
     };
     unit.diagnostics.apply(&options.policy, &unit.sources);
     (expanded, unit)
@@ -71,14 +71,14 @@ enum Tree {
 }
 
 impl Tree {
-    fn parse(unit: &mut Unit, name: &str, text: Arc<[u8]>, options: &Options) -> Tree {
-        let language = options.language_of(name);
+    fn parse(unit: &mut Unit, path: &Path, text: Arc<[u8]>, options: &Options) -> Tree {
+        let language = options.language_of(path);
         let flags = &options.flags(language);
         match language {
-            Language::Cxx => Tree::Outline(cxx::parse(unit, flags, name, text).into()),
-            Language::C => Tree::C(c::parse(unit, flags, name, text).into()),
+            Language::Cxx => Tree::Outline(cxx::parse(unit, flags, path, text).into()),
+            Language::C => Tree::C(c::parse(unit, flags, path, text).into()),
             Language::Fortran => {
-                Tree::Outline(fortran::parse(unit, flags, &options.fortran, name, text).into())
+                Tree::Outline(fortran::parse(unit, flags, &options.fortran, path, text).into())
             }
         }
     }
@@ -130,10 +130,10 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// Parses and checks `text`, which is the contents of the file called `name`.
-    pub fn new(name: &str, text: Arc<[u8]>, options: &Options) -> Analysis {
+    /// Parses and checks `text`, which is the contents of the file at `path`.
+    pub fn new(path: impl AsRef<Path>, text: Arc<[u8]>, options: &Options) -> Analysis {
         let mut unit = Unit::default();
-        let tree = Tree::parse(&mut unit, name, text, options);
+        let tree = Tree::parse(&mut unit, path.as_ref(), text, options);
         Analysis::check(unit, tree, options)
     }
 

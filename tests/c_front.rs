@@ -11,7 +11,7 @@ use accir::target::TARGETS;
 /// The tree, and the faults as they are shown.
 fn check(options: &Options, name: &str, text: &str) -> (Ast, Unit, String) {
     let mut unit = Unit::default();
-    let ast = parse(&mut unit, options, name, text.as_bytes().into());
+    let ast = parse(&mut unit, options, name.as_ref(), text.as_bytes().into());
     let faults = render(&unit, unit.diagnostics.as_slice(), false);
     (ast, unit, faults)
 }

@@ -72,8 +72,7 @@ fn mlir_transforms_it() {
 fn a_module_in_memory_prints_as_the_stream_does() {
     insta::glob!("golden/*", |path| {
         let text = std::fs::read(path).unwrap();
-        let analysis =
-            || Analysis::new(path.to_str().unwrap(), text.as_slice().into(), &Options::default());
+        let analysis = || Analysis::new(path, text.as_slice().into(), &Options::default());
         let mut streamed = String::new();
         analysis().print(PrintOptions::default(), &mut |text| streamed.push_str(text));
         let module = analysis().lower().unwrap();

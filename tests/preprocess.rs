@@ -22,7 +22,7 @@ impl Run {
     fn new(options: &Options, name: &str, text: &[u8]) -> Run {
         let mut unit = Unit::default();
         let mut tokens = Vec::<Token>::new();
-        let mut preprocessor = Preprocessor::new(&mut unit, options, name, text.into());
+        let mut preprocessor = Preprocessor::new(&mut unit, options, name.as_ref(), text.into());
         while tokens.pop_if(|last| last.kind == TokenKind::End).is_none() {
             let before = tokens.len();
             preprocessor.fill(&mut unit, &mut tokens);
@@ -68,7 +68,8 @@ fn expansions() {
     insta::glob!("preprocess/expand/*.c", |path| {
         let name = relative(path);
         let source = std::fs::read(path).unwrap();
-        let text = expand_to_text(&mut Unit::default(), &options(), name, source[..].into());
+        let text =
+            expand_to_text(&mut Unit::default(), &options(), name.as_ref(), source[..].into());
         assert_eq!(Run::of(&text).words(), Run::new(&options(), name, &source).words());
         insta::with_settings!({ snapshot_path => "preprocess/snapshots" }, {
             insta::assert_snapshot!(String::from_utf8(text).unwrap());

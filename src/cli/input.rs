@@ -71,7 +71,7 @@ impl From<Unreadable> for Failure {
 
 /// A source file, or standard input.
 pub struct Input {
-    pub name: String,
+    pub name: PathBuf,
     pub text: Arc<[u8]>,
 }
 
@@ -79,9 +79,10 @@ impl Input {
     pub fn read(path: &Path) -> Result<Input, Unreadable> {
         let (name, text) = match path.to_str() {
             Some("-") => ("<stdin>".into(), source::read_from(std::io::stdin())),
-            _ => (path.to_string_lossy().into_owned(), source::read(path)),
+            _ => (path.to_owned(), source::read(path)),
         };
-        let text = text.map_err(|error| Unreadable(format!("cannot read `{name}`: {error}")))?;
+        let unreadable = |error| Unreadable(format!("cannot read `{}`: {error}", name.display()));
+        let text = text.map_err(unreadable)?;
         Ok(Input { name, text })
     }
 }

@@ -1,6 +1,6 @@
 //! `accir lower`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use accir::directive::Device;
 use accir::frontend::{self, Analysis, Options};
@@ -90,7 +90,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         // The messages follow the IR on a terminal, and are shown even if that was lost.
         let flushed = lowering.output.flush();
         printer.unit(&unit);
-        lowering.output.spare(unit.sources.files().map(|(_, file)| Path::new(&file.name)))?;
+        lowering.output.spare(unit.sources.files().map(|(_, file)| file.path.as_path()))?;
         dependencies.iter_mut().for_each(|dependencies| dependencies.add(&unit));
         flushed?;
     }

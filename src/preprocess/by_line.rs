@@ -35,7 +35,7 @@ impl Preprocessor {
     pub fn for_lines(
         unit: &mut Unit,
         options: &Options,
-        name: &str,
+        path: &Path,
         text: Arc<[u8]>,
         is_system: bool,
     ) -> Self {
@@ -45,7 +45,7 @@ impl Preprocessor {
             "#define __accir__ 1\n"
         };
         let mut preprocessor = Self::idle(unit, options);
-        preprocessor.open_main_file(unit, options, (name, text, is_system), predefined.to_owned());
+        preprocessor.open_main_file(unit, options, path, text, is_system, predefined.to_owned());
         preprocessor
     }
 

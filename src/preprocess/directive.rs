@@ -256,6 +256,6 @@ pub fn header_name(written: &[u8], is_next: bool) -> Option<(PathBuf, Start)> {
         [b'<', name @ .., b'>'] => (name, Start::FirstFolder),
         _ => return None,
     };
-    let path = String::from_utf8_lossy(name).into_owned().into();
+    let path = crate::source::path_of(name).to_owned();
     (!name.is_empty()).then_some((path, if is_next { Start::NextFolder } else { start }))
 }

@@ -49,7 +49,7 @@ impl LineTable {
 
 impl Presumed {
     pub fn file_name(self, unit: &Unit) -> &[u8] {
-        self.name
-            .map_or(unit.sources.file(self.file).name.as_bytes(), |name| unit.names.bytes(name))
+        let path = unit.sources.file(self.file).path.as_os_str();
+        self.name.map_or(path.as_encoded_bytes(), |name| unit.names.bytes(name))
     }
 }

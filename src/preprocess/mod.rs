@@ -27,6 +27,7 @@ mod search;
 mod substitute;
 mod token;
 
+use std::path::Path;
 use std::sync::Arc;
 
 pub use by_line::{Line, Piece};
@@ -71,15 +72,11 @@ pub struct SkippedHeader {
 }
 
 impl Preprocessor {
-    /// Starts on `text`, the contents of the file at the path `name`.
-    pub fn new(unit: &mut Unit, options: &Options, name: &str, text: Arc<[u8]>) -> Self {
+    /// Starts on `text`, the contents of the file at `path`.
+    pub fn new(unit: &mut Unit, options: &Options, path: &Path, text: Arc<[u8]>) -> Self {
         let mut preprocessor = Self::idle(unit, options);
-        preprocessor.open_main_file(
-            unit,
-            options,
-            (name, text, false),
-            predefined::directives(options),
-        );
+        let predefined = predefined::directives(options);
+        preprocessor.open_main_file(unit, options, path, text, false, predefined);
         preprocessor
     }
 

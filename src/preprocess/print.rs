@@ -1,5 +1,6 @@
 //! The token stream as text, for `-E`.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::lexeme::quote;
@@ -13,9 +14,9 @@ const LONGEST_GAP: u32 = 8;
 /// The most columns by which a line is indented.
 const DEEPEST_INDENT: u32 = 80;
 
-/// Preprocesses `text`, the contents of the file `name`, into text that gives the same tokens.
-pub fn expand_to_text(unit: &mut Unit, options: &Options, name: &str, text: Arc<[u8]>) -> Vec<u8> {
-    let mut preprocessor = Preprocessor::new(unit, options, name, text);
+/// Preprocesses `text`, the contents of the file at `path`, into text that gives the same tokens.
+pub fn expand_to_text(unit: &mut Unit, options: &Options, path: &Path, text: Arc<[u8]>) -> Vec<u8> {
+    let mut preprocessor = Preprocessor::new(unit, options, path, text);
     let (mut printer, mut tokens) = (Printer::default(), Vec::new());
     loop {
         preprocessor.fill(unit, &mut tokens);

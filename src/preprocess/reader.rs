@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::conditional::Conditional;
 use super::lexeme::{Lexeme, shown};
 use super::lexer::Lexer;
-use super::search::{Found, Place, Start};
+use super::search::{Found, Header, Place, Start};
 use super::{Options, Preprocessor, SkippedHeader, TokenKind, headers, limits};
 use crate::codes::preprocess as codes;
-use crate::source::{FileId, Span, Unit};
+use crate::source::{FileId, MOST_BYTES, Span, Unit};
 
 #[derive(Default)]
 pub struct Reader {
@@ -61,16 +61,18 @@ impl Preprocessor {
         &mut self,
         unit: &mut Unit,
         options: &Options,
-        (name, text, is_system): (&str, Arc<[u8]>, bool),
+        path: &Path,
+        text: Arc<[u8]>,
+        is_system: bool,
         predefined: String,
     ) {
-        let mut place = self.search.add_main_file(Path::new(name), text.clone());
+        let mut place = self.search.add_main_file(path, text.clone());
         place.is_system = is_system;
         let includes = options.forced_includes.iter().cloned().map(Prelude::Include);
         let macros = options.macros.iter().map(|option| Prelude::Directive(option.directive()));
         let predefined = [Prelude::Predefined(predefined)];
         self.reader.prelude = predefined.into_iter().chain(macros).chain(includes).rev().collect();
-        self.open(unit, name.to_owned(), text, place, None);
+        self.open(unit, path.to_owned(), text, place, None);
         self.reader.includers.clear();
         self.open_prelude(unit);
     }
@@ -123,38 +125,37 @@ impl Preprocessor {
                     continue;
                 }
             };
-            self.open(unit, name.to_owned(), text.as_bytes().into(), place, None);
+            self.open(unit, name.into(), text.as_bytes().into(), place, None);
         }
     }
 
     /// Starts to read the header `name`, unless reading it again would have no effect.
     pub(super) fn include(&mut self, unit: &mut Unit, name: &Path, start: Start, span: Span) {
-        let shown = || shown(name.as_os_str().as_encoded_bytes());
         match self.search.find(name, start, self.reader.file.place) {
             Ok(Some(Found { header, place })) => {
                 let is_guarded = self.search[header].guard.and_then(|name| self.macros.find(name));
                 if is_guarded.is_none() && !self.search.is_read_once(header) {
-                    let name = self.search[header].path.to_string_lossy().into_owned();
-                    self.open(unit, name, self.search[header].text.clone(), place, Some(span));
+                    let Header { path, text, .. } = &self.search[header];
+                    self.open(unit, path.clone(), text.clone(), place, Some(span));
                 }
             }
             Ok(None) if self.standard.is_cxx && !matches!(start, Start::WorkingFolder) => {
                 self.skip_header(name, start, span)
             }
             Ok(None) => {
-                let diagnostic =
-                    codes::INCLUDE_NOT_FOUND.at(span, format!("cannot find `{}`", shown()));
+                let diagnostic = codes::INCLUDE_NOT_FOUND
+                    .at(span, format!("cannot find `{}`", shown_path(name)));
                 self.stop(unit, diagnostic.note("`-I FOLDER` adds a folder to search"));
             }
             Err(error) => {
-                let message = format!("cannot read `{}`: {error}", shown());
+                let message = format!("cannot read `{}`: {error}", shown_path(name));
                 self.stop(unit, codes::UNREADABLE_FILE.at(span, message));
             }
         }
     }
 
     fn skip_header(&mut self, name: &Path, start: Start, span: Span) {
-        let name = shown(name.as_os_str().as_encoded_bytes());
+        let name = shown_path(name);
         let is_standard = headers::is_standard(&name);
         let is_quoted = matches!(start, Start::BesideIncluder);
         self.skipped.push(SkippedHeader { name, span, is_standard, is_quoted });
@@ -163,7 +164,7 @@ impl Preprocessor {
     fn open(
         &mut self,
         unit: &mut Unit,
-        name: String,
+        path: PathBuf,
         text: Arc<[u8]>,
         place: Place,
         from: Option<Span>,
@@ -173,7 +174,7 @@ impl Preprocessor {
         }
         let span = from.unwrap_or_default();
         if let Some(problem) = encoding_problem(&text) {
-            let message = format!("`{}` {problem}", shown(name.as_bytes()));
+            let message = format!("`{}` {problem}", shown_path(&path));
             return self.stop(unit, codes::UNREADABLE_FILE.at(span, message));
         }
         self.reader.files_read += 1;
@@ -188,9 +189,9 @@ impl Preprocessor {
             && self.standard.year < if self.standard.is_cxx { 2017 } else { 2023 };
         let text = if has_trigraphs { replace_trigraphs(text) } else { text };
         let start = if text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
-        let id = unit.sources.add_file(name, text, from, place.is_system);
-        let Some(id) = id.filter(|_| self.reader.bytes_read <= crate::source::MOST_BYTES) else {
-            return self.refuse(unit, span, "bytes of source", crate::source::MOST_BYTES);
+        let id = unit.sources.add_file(path, text, from, place.is_system);
+        let Some(id) = id.filter(|_| self.reader.bytes_read <= MOST_BYTES) else {
+            return self.refuse(unit, span, "bytes of source", MOST_BYTES);
         };
         let mut lexer = self.lexer(unit, id, start);
         lexer.skip_blank_lines();
@@ -211,12 +212,16 @@ impl Preprocessor {
         let open = &mut self.reader.file;
         let Some(id) = open.id.filter(|_| is_header && !open.place.is_system) else { return };
         let file = unit.sources.file(id);
-        let (name, text, from) = (file.name.clone(), file.text.clone(), file.included_from);
-        if let Some(id) = unit.sources.add_file(name, text, from, true) {
+        let (path, text, from) = (file.path.clone(), file.text.clone(), file.included_from);
+        if let Some(id) = unit.sources.add_file(path, text, from, true) {
             open.lexer = open.lexer.rebased(unit.sources.file(id).start);
             (open.id, open.place.is_system) = (Some(id), true);
         }
     }
+}
+
+fn shown_path(path: &Path) -> String {
+    shown(path.as_os_str().as_encoded_bytes())
 }
 
 /// Why `text` cannot be source code, judging by its start.

@@ -4,6 +4,7 @@
 //! half as the macro's body is long, so a body token's span is its spelling's, shifted.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::{Span, Symbol};
@@ -17,6 +18,8 @@ pub struct FileId(u32);
 /// One reading of a file.
 pub struct SourceFile {
     /// The path as the user or the `#include` gave it.
+    pub path: PathBuf,
+    /// That path as text, for messages.
     pub name: String,
     /// The contents, in whatever ASCII-compatible encoding they were saved.
     pub text: Arc<[u8]>,
@@ -126,7 +129,7 @@ impl SourceMap {
     /// Adds a file, unless the unit's files would then exceed 2 GiB.
     pub fn add_file(
         &mut self,
-        name: String,
+        path: PathBuf,
         text: Arc<[u8]>,
         included_from: Option<Span>,
         is_system: bool,
@@ -134,7 +137,8 @@ impl SourceMap {
         let start = self.next_file;
         self.next_file = reserve(start, text.len()).filter(|&next| next < FIRST_EXPANSION)?;
         self.files.push(SourceFile {
-            name,
+            name: path.to_string_lossy().into_owned(),
+            path,
             text,
             start,
             included_from,

@@ -17,7 +17,7 @@ pub use interner::{Interner, Symbol};
 pub use map::{FileId, FileRange, Origin, Position, SourceFile, SourceMap};
 pub use message::{Edit, Location, Message, Point};
 pub use policy::{Policy, Request};
-pub use read::{MOST_BYTES, read, read_from};
+pub use read::{MOST_BYTES, path_of, read, read_from};
 pub use render::{render, render_each};
 pub use sarif::sarif;
 pub use span::Span;

@@ -1,12 +1,19 @@
 //! Reading source text, but never more than a translation unit may hold.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
+use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::sync::Arc;
 
 /// How many bytes the files of one translation unit may hold in all.
 pub const MOST_BYTES: usize = 512 << 20;
+
+/// The path that source text names. It is those very bytes, whatever their encoding.
+pub fn path_of(name: &[u8]) -> &Path {
+    Path::new(OsStr::from_bytes(name))
+}
 
 /// The contents of the file, the pipe or the device at `path`.
 pub fn read(path: &Path) -> io::Result<Arc<[u8]>> {

@@ -56,7 +56,7 @@ unsafe fn read_options(options: *const AccirSourceOptions) -> Result<Options> {
 }
 
 unsafe fn in_memory(name: AccirStringRef, text: AccirStringRef) -> Result<Source> {
-    unsafe { Ok(Source::new(String::from_utf8_lossy(name.bytes()?), text.bytes()?)) }
+    unsafe { Ok(Source::new(path(&name)?, text.bytes()?)) }
 }
 
 unsafe fn on_disk(file: AccirStringRef) -> Result<Source> {

@@ -74,7 +74,7 @@ fn read_arguments(
     for (keyword, value) in keywords.into_iter().flatten() {
         match keyword.extract()? {
             "name" | "standard" | "target" | "device_type" if value.is_none() => {}
-            "name" => source.name = value.extract::<PathBuf>()?.to_string_lossy().into(),
+            "name" => source.name = value.extract()?,
             "standard" => standard = value.extract()?,
             "target" => target = value.extract()?,
             "device_type" => device_type = value.extract()?,

@@ -20,12 +20,12 @@ impl Source {
         source.append(
             unit,
             &declaring,
-            Lone::DECLARATIONS,
+            Lone::DECLARATIONS.as_ref(),
             format!("{}\n;", lone.declarations).as_bytes().into(),
         )?;
         source.tokens.pop();
         let start = source.tokens.len();
-        source.append(unit, options, Lone::DIRECTIVE, lone.directive.as_bytes().into())?;
+        source.append(unit, options, Lone::DIRECTIVE.as_ref(), lone.directive.as_bytes().into())?;
         if source.directives.is_empty() {
             source.add_sentinel(start, unit.names.intern(b"acc"));
         }

@@ -37,6 +37,7 @@ mod tokens;
 mod variable;
 
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -59,15 +60,15 @@ const DEEPEST_NESTING: u32 = 4096;
 /// The positions of some tokens in a row.
 type Tokens = Range<usize>;
 
-/// Preprocesses and parses the file `name`. Faults are added to `unit`.
+/// Preprocesses and parses the file at `path`. Faults are added to `unit`.
 pub fn parse(
     unit: &mut Unit,
     options: &preprocess::Options,
-    name: &str,
+    path: &Path,
     text: Arc<[u8]>,
 ) -> Outline {
     let mut source = Source::new(unit, options);
-    let source = source.append(unit, options, name, text).and_then(|()| source.matched(unit));
+    let source = source.append(unit, options, path, text).and_then(|()| source.matched(unit));
     outline_of(unit, options, source, |parser| {
         parser.declarations();
         parser.finish_routines();

@@ -71,10 +71,10 @@ impl Source {
         &mut self,
         unit: &mut Unit,
         options: &preprocess::Options,
-        name: &str,
+        path: &Path,
         text: Arc<[u8]>,
     ) -> Option<()> {
-        let mut preprocessor = Preprocessor::new(unit, options, name, text);
+        let mut preprocessor = Preprocessor::new(unit, options, path, text);
         let mut batch = Vec::new();
         while batch.last().is_none_or(|last: &Token| last.kind != TokenKind::End) {
             batch.clear();

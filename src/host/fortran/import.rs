@@ -78,7 +78,7 @@ impl Parser<'_> {
         let module = self.show(name);
         if let Some((_, text)) = BUILT_IN.iter().find(|(built_in, _)| *built_in == module) {
             self.load(
-                &format!("<built-in>/{module}.f90"),
+                format!("<built-in>/{module}.f90").as_ref(),
                 text.as_bytes().into(),
                 Form::Free,
                 Origin::Imported,
@@ -94,12 +94,7 @@ impl Parser<'_> {
         });
         let Some(path) = found.map(Path::to_owned) else { return };
         match source::read(&path) {
-            Ok(text) => drop(self.load(
-                &path.to_string_lossy(),
-                text,
-                self.options.form_of(&path),
-                Origin::Imported,
-            )),
+            Ok(text) => drop(self.load(&path, text, self.options.form_of(&path), Origin::Imported)),
             Err(error) => self.report(
                 crate::codes::preprocess::UNREADABLE_FILE
                     .at(span, format!("cannot read `{}`: {error}", path.display())),

@@ -92,7 +92,7 @@ impl Parser<'_> {
     /// Reads a file, and gives the indices of its statements.
     pub(super) fn load(
         &mut self,
-        name: &str,
+        path: &Path,
         text: Arc<[u8]>,
         form: Form,
         origin: Origin,
@@ -101,7 +101,7 @@ impl Parser<'_> {
         let mut preprocessor = Preprocessor::for_lines(
             self.unit,
             self.preprocess,
-            name,
+            path,
             text,
             origin == Origin::Imported,
         );
@@ -230,10 +230,9 @@ impl Parser<'_> {
         else {
             return false;
         };
-        let name =
-            String::from_utf8_lossy(&rest[..memchr::memchr(*quote, rest).unwrap_or(rest.len())]);
+        let name = &rest[..memchr::memchr(*quote, rest).unwrap_or(rest.len())];
         let span = line.pieces.first().map_or(Span::NONE, |piece| piece.span);
-        if !preprocessor.include_lines(self.unit, Path::new(&*name), span) {
+        if !preprocessor.include_lines(self.unit, crate::source::path_of(name), span) {
             let start = self.source.text.len();
             self.source.append(line, content.text.clone());
             self.finish(

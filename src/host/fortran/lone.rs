@@ -6,13 +6,13 @@ use super::*;
 impl Parser<'_> {
     pub(super) fn lone(&mut self, lone: Lone<'_>) {
         let declarations = self.load(
-            Lone::DECLARATIONS,
+            Lone::DECLARATIONS.as_ref(),
             lone.declarations.as_bytes().into(),
             Form::Free,
             Origin::Own,
         );
         let directive = self.load(
-            Lone::DIRECTIVE,
+            Lone::DIRECTIVE.as_ref(),
             format!("{}\n", lone.directive.trim_end()).into_bytes().into(),
             Form::Free,
             Origin::Lone,

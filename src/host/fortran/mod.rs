@@ -98,16 +98,16 @@ impl Form {
     }
 }
 
-/// The lines of the file `name`, with their macros expanded. Faults are added to `unit`.
+/// The lines of the file at `path`, with their macros expanded. Faults are added to `unit`.
 pub fn expand(
     unit: &mut Unit,
     preprocess: &preprocess::Options,
     options: &Options,
-    name: &str,
+    path: &Path,
     text: Arc<[u8]>,
 ) -> Vec<u8> {
-    let mark = options.form_of(Path::new(name)).mark_column();
-    let mut preprocessor = preprocess::Preprocessor::for_lines(unit, preprocess, name, text, false);
+    let mark = options.form_of(path).mark_column();
+    let mut preprocessor = preprocess::Preprocessor::for_lines(unit, preprocess, path, text, false);
     let mut line = preprocess::Line::default();
     let mut expanded = Vec::new();
     while preprocessor.next_line(unit, mark, &mut line) {
@@ -117,16 +117,16 @@ pub fn expand(
     expanded
 }
 
-/// Preprocesses and parses the file `name`. Faults are added to `unit`.
+/// Preprocesses and parses the file at `path`. Faults are added to `unit`.
 pub fn parse(
     unit: &mut Unit,
     preprocess: &preprocess::Options,
     options: &Options,
-    name: &str,
+    path: &Path,
     text: Arc<[u8]>,
 ) -> Outline {
     let mut parser = Parser::new(unit, preprocess, options);
-    let lines = parser.load(name, text, options.form_of(Path::new(name)), lines::Origin::Own);
+    let lines = parser.load(path, text, options.form_of(path), lines::Origin::Own);
     parser.program_units(lines);
     parser.outline
 }

@@ -18,6 +18,7 @@ mod recovery;
 mod specifier;
 mod statement;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -31,14 +32,14 @@ use crate::preprocess::{Options, Preprocessor, Token, TokenKind};
 use crate::source::{Span, Symbol, Unit};
 use keyword::{Keyword, Keywords};
 
-/// Preprocesses, parses and checks the translation unit that starts with the file `name`.
+/// Preprocesses, parses and checks the translation unit that starts with the file at `path`.
 ///
 /// Faults are added to `unit`. If any is an error, the tree is not fit to be lowered.
-pub fn parse(unit: &mut Unit, options: &Options, name: &str, text: Arc<[u8]>) -> Ast {
+pub fn parse(unit: &mut Unit, options: &Options, path: &Path, text: Arc<[u8]>) -> Ast {
     let keywords = Keywords::new(&mut unit.names, options.standard);
     let mut checker = Checker::new(unit, options);
     checker.ast.reserve(text.len());
-    let preprocessor = Preprocessor::new(checker.unit, options, name, text);
+    let preprocessor = Preprocessor::new(checker.unit, options, path, text);
     let mut parser = Parser {
         checker,
         preprocessor,
