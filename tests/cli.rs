@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::FileTypeExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use common::folder;
@@ -129,6 +129,32 @@ fn a_directive_and_its_declarations_may_end_in_any_comment() {
         }
         let ir = String::from_utf8(command.output().unwrap().stdout).unwrap();
         assert_eq!(ir.matches("!llvm.ptr -> i32").count(), 2, "{ir}");
+    }
+}
+
+#[test]
+fn paths_need_not_be_utf8() {
+    let path = |bytes: &[u8]| PathBuf::from(OsString::from_vec(bytes.into()));
+    let c: &[u8] = b"#include \"\xe8.h\"\nvoid f(void) {\n#pragma acc update self(x)\n}";
+    let fortran: &[u8] = b"include '\xe8.h'\n!$acc update self(x)\nend";
+    for (extension, text, header) in
+        [("c", c, "int x;"), ("cpp", c, "int x;"), ("f90", fortran, "integer x")]
+    {
+        let root = folder(&[]);
+        let (main, beside) =
+            (path(b"caf\xe9/a").with_extension(extension), path(b"caf\xe9/\xe8.h"));
+        std::fs::create_dir(root.path().join(main.parent().unwrap())).unwrap();
+        std::fs::write(root.path().join(&main), text).unwrap();
+        std::fs::write(root.path().join(&beside), header).unwrap();
+
+        let output = command(root.path(), "-MMD -MF a.d").arg(&main).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        assert!(String::from_utf8(output.stdout).unwrap().contains("varType(i32)"));
+        let rule = [b"a.mlir: \\\n  caf\xe9/a.", extension.as_bytes(), b" \\\n  caf\xe9/\xe8.h\n"];
+        assert_eq!(std::fs::read(root.path().join("a.d")).unwrap(), rule.concat());
+
+        let output = command(root.path(), "-o").args([&beside, &main]).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("would overwrite"));
     }
 }
 

@@ -1,5 +1,6 @@
 //! `-MD`: the files that an output depends on, as a rule for make or ninja.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use accir::source::Unit;
@@ -22,7 +23,7 @@ pub struct DependencyFlags {
     file: Option<PathBuf>,
     /// A target of the rule, as make is to read it [default: the output]
     #[arg(long = "MT", value_name = "TARGET")]
-    rule_targets: Vec<String>,
+    rule_targets: Vec<OsString>,
     /// Add an empty rule for each header, so that make copes when one is deleted
     #[arg(long = "MP")]
     phony: bool,
@@ -31,7 +32,7 @@ pub struct DependencyFlags {
 /// The files read so far, if a rule is wanted.
 pub struct Dependencies<'a> {
     flags: &'a DependencyFlags,
-    files: IndexSet<String>,
+    files: IndexSet<PathBuf>,
 }
 
 impl<'a> Dependencies<'a> {
@@ -42,9 +43,9 @@ impl<'a> Dependencies<'a> {
 
     pub fn add(&mut self, unit: &Unit) {
         let files = unit.sources.files().map(|(_, file)| file);
-        let wanted = files
-            .filter(|file| !(self.flags.own && file.is_system) && Path::new(&file.name).is_file());
-        self.files.extend(wanted.map(|file| file.name.clone()));
+        let wanted =
+            files.filter(|file| !(self.flags.own && file.is_system) && file.path.is_file());
+        self.files.extend(wanted.map(|file| file.path.clone()));
     }
 
     pub fn write(&self, output: Option<&Path>, inputs: &[PathBuf]) -> Result<(), Failure> {
@@ -54,42 +55,44 @@ impl<'a> Dependencies<'a> {
             output.filter(|&path| path != Path::new("-")).map_or_else(implied, Path::to_owned);
         let path = self.flags.file.clone().unwrap_or_else(|| output.with_extension("d"));
         let mut file = Output::new(Some(&path));
-        let read = inputs.iter().map(PathBuf::as_path).chain(self.files.iter().map(Path::new));
+        let read = inputs.iter().chain(&self.files).map(PathBuf::as_path);
         file.spare(read.chain([output.as_path()]))?;
         file.write(self.rules(&output, inputs));
         file.finish()
     }
 
-    fn rules(&self, output: &Path, inputs: &[PathBuf]) -> String {
+    fn rules(&self, output: &Path, inputs: &[PathBuf]) -> Vec<u8> {
         let mut text = match self.flags.rule_targets.as_slice() {
-            [] => escaped(&output.to_string_lossy()),
-            targets => targets.join(" "),
+            [] => escaped(output),
+            targets => targets.join(OsStr::new(" ")).into_encoded_bytes(),
         };
-        text.push(':');
-        text.extend(self.files.iter().map(|file| format!(" \\\n  {}", escaped(file))));
-        text.push('\n');
-        if self.flags.phony {
-            let is_header = |file: &&String| !inputs.iter().any(|input| input == Path::new(file));
-            let headers = self.files.iter().filter(is_header);
-            text.extend(headers.map(|file| format!("{}:\n", escaped(file))));
+        text.push(b':');
+        for file in &self.files {
+            text.extend(b" \\\n  ");
+            text.extend(escaped(file));
+        }
+        text.push(b'\n');
+        for header in self.files.iter().filter(|file| self.flags.phony && !inputs.contains(file)) {
+            text.extend(escaped(header));
+            text.extend(b":\n");
         }
         text
     }
 }
 
-/// A name as one word of a rule. make cannot spell a line end, so that must not start a line.
-fn escaped(name: &str) -> String {
-    let mut word = String::new();
-    for character in name.chars() {
-        match character {
-            ' ' | '\t' | '#' | ':' => {
+/// A path as one word of a rule. make cannot spell a line end, so that must not start a line.
+fn escaped(path: &Path) -> Vec<u8> {
+    let mut word = Vec::new();
+    for &byte in path.as_os_str().as_encoded_bytes() {
+        match byte {
+            b' ' | b'\t' | b'#' | b':' => {
                 // Only here does make take a backslash as an escape, so those before need one too.
-                let backslashes = word.len() - word.trim_end_matches('\\').len();
-                word.extend(std::iter::repeat_n('\\', backslashes + 1).chain([character]));
+                let backslashes = word.iter().rev().take_while(|&&last| last == b'\\').count();
+                word.extend(std::iter::repeat_n(b'\\', backslashes + 1).chain([byte]));
             }
-            '$' => word.push_str("$$"),
-            '\n' | '\r' => word.push('?'),
-            _ => word.push(character),
+            b'$' => word.extend(b"$$"),
+            b'\n' | b'\r' => word.push(b'?'),
+            _ => word.push(byte),
         }
     }
     word
