@@ -3,8 +3,8 @@
 use super::Checker;
 use super::sections::Constants;
 use crate::codes::rules as codes;
-use crate::directive::{ClauseName, DataAction};
-use crate::sema::DataItem;
+use crate::directive::{ClauseName, DataAction, DirectiveKind};
+use crate::sema::{DataItem, Origin, Reason};
 use crate::source::Diagnostic;
 
 impl Checker<'_> {
@@ -13,6 +13,7 @@ impl Checker<'_> {
         if !construct.kind().has_body() {
             return;
         }
+        let is_data = construct.kind() == DirectiveKind::Data;
         let mut seen = std::mem::take(&mut self.seen);
         // Clearing takes time by capacity, so one huge directive must not leave its table behind.
         seen.clear();
@@ -29,9 +30,30 @@ impl Checker<'_> {
             let earlier = seen.entry((variable, construct.is_on_loop(item))).or_default();
             let fault = earlier.iter().flatten().find_map(|first| self.conflict(first, item));
             earlier[usize::from(item.action.privatizes())].get_or_insert(item);
-            fault.into_iter().for_each(|fault| self.report(fault));
+            match fault {
+                Some(fault) if fault.code == &codes::SPLIT_ARRAY && is_data => {
+                    self.split.entry((self.id, variable)).or_insert(fault);
+                }
+                Some(fault) => self.report(fault),
+                None => {}
+            }
         }
         self.seen = seen;
+        if !self.split.is_empty() {
+            self.inherited_pieces();
+        }
+    }
+
+    /// Pieces on a `data` construct do no harm as long as each region names the one that it means.
+    fn inherited_pieces(&mut self) {
+        for item in &self.construct.items {
+            if let Origin::Implicit(Reason::Visible(outer)) = item.origin
+                && let Some(variable) = item.variable()
+                && let Some(fault) = self.split.remove(&(outer, variable))
+            {
+                self.report(fault.related(item.span, "the region uses it here"));
+            }
+        }
     }
 
     /// The body reaches a private copy by its variable's name.
@@ -71,7 +93,7 @@ impl Checker<'_> {
             _ if count(ClauseName::UseDevice) == 2 => {
                 (&codes::REPEATED_VARIABLE, "is in `use_device` twice")
             }
-            _ if self.construct.kind().is_compute() && self.are_apart(first, item) => {
+            _ if self.are_apart(first, item) => {
                 (&codes::SPLIT_ARRAY, "is mapped in two pieces, and the region sees only one")
             }
             _ => return None,

@@ -83,6 +83,7 @@ fn each_construct(
         construct,
         diagnostics,
         seen: FxHashMap::default(),
+        split: FxHashMap::default(),
         declared: FxHashMap::default(),
     };
     for id in program.ids() {
@@ -102,6 +103,8 @@ struct Checker<'a> {
     diagnostics: &'a mut Diagnostics,
     /// Each variable's first mapped and first private item, on the construct or on its loop.
     seen: FxHashMap<(Variable, bool), [Option<&'a DataItem>; 2]>,
+    /// The warning for each array that a `data` construct maps in pieces, until a region uses it.
+    split: FxHashMap<(ConstructId, Variable), Diagnostic>,
     /// Where each function, or the file, first names a variable in a `declare`.
     declared: FxHashMap<(Option<Function>, Variable), Span>,
 }

@@ -54,7 +54,11 @@ void conflicts(int n, float *p) {
   #pragma acc parallel copyin(line[0:5]) copyout(line[5:5]) // A0706
   ;
   #pragma acc data copyin(p[0:n]) copyout(p[n:n])
-  ;
+  #pragma acc serial present(p[n:n])
+  p[n] = 0;
+  #pragma acc data copyin(p[0:n]) copyout(p[n:n]) // A0706
+  #pragma acc serial
+  p[n] = p[0];
 }
 
 const float weights[2] = {1, 3};
