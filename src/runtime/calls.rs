@@ -45,7 +45,6 @@ fn read_item(descriptor: *const Descriptor) -> Outcome<Item> {
         let first = descriptor.add(1).cast::<Dimension>();
         (&*descriptor, std::slice::from_raw_parts(first, (*descriptor).rank))
     };
-
     let pointer = (head.pointer != 0).then_some(head.pointer);
     Item::section(label(head), head.flags, (head.base, pointer), head.element_size, dimensions)
 }
@@ -75,20 +74,19 @@ extern "C" fn exit(descriptor: *const Descriptor, action: Action) {
 }
 
 extern "C" fn share(
-    first: *const Descriptor,
-    first_address: usize,
-    second: *const Descriptor,
-    address: usize,
+    used: *const Descriptor,
+    used_address: usize,
+    other: *const Descriptor,
+    other_address: usize,
 ) {
     // SAFETY: as in `read_item`.
-    let (first, second) = unsafe { (&*first, &*second) };
+    let (used, other) = unsafe { (&*used, &*other) };
     // An entry that has mapped nothing gives the host's address.
-    let are_mapped = first_address != first.base && address != second.base;
-    if are_mapped && first.base == second.base && first_address != address {
-        let other = label(first).name;
+    if other_address != other.base && other.base == used.base && other_address != used_address {
+        let name = label(used).name;
         machine::with(|_| {
-            label(second).stop(format_args!(
-                "lies apart from {other} on the device, and a region can reach only one of them"
+            label(other).stop(format_args!(
+                "lies apart from {name} on the device, and a region can reach only one of them"
             ))
         })
     }

@@ -145,7 +145,7 @@ enumeration! {
 }
 
 /// An index of a [`GetElementPtr`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Index {
     /// A constant in [`Index::CONSTANTS`]. A struct's member needs one.
     Constant(i32),

@@ -51,7 +51,7 @@ functions! {
     /// Takes the descriptor of an entry, and an [`Action`].
     Exit = "exit"(PTR, I64);
     /// Takes a descriptor and its entry's result for each of two sections of one array, which a
-    /// compute region is about to reach through one address.
+    /// compute region is about to reach through the first result.
     Share = "share"(PTR, PTR, PTR, PTR);
     /// Starts a compute region. Takes whether to offload it and the gangs in each dimension, and
     /// gives how often to run the body.

@@ -1,16 +1,14 @@
 //! Data ops, each of which becomes one call, and the constructs that only hold them.
 
-use indexmap::IndexMap;
-
 use super::abi::{Action, Function, flag};
 use super::{Pass, Step};
 use crate::dialect::acc::{self, DataEntryKind, DataExitKind, Modifiers};
-use crate::ir::{Op, Operation, Type, Value};
+use crate::ir::{Operation, Type, Value};
 
 /// An entry op that has been rewritten.
 pub(super) struct Entry {
-    op: acc::DataEntry,
-    descriptor: Value,
+    pub op: acc::DataEntry,
+    pub descriptor: Value,
 }
 
 /// What a construct says about all of its data ops.
@@ -23,13 +21,6 @@ pub(super) struct Terms {
 
 fn flag_if(holds: bool, flag: i64) -> i64 {
     if holds { flag } else { 0 }
-}
-
-/// The variable or the member that a clause's argument is a section of, if it is one.
-fn array_of(name: &[u8]) -> Option<&[u8]> {
-    let (array, subscripts) = name.split_at(name.iter().position(|&byte| byte == b'[')?);
-    let selects_member = subscripts.windows(2).any(|pair| matches!(pair, b"]." | b"]-"));
-    (!selects_member).then_some(array.trim_ascii())
 }
 
 impl Pass {
@@ -74,32 +65,6 @@ impl Pass {
         }
         self.builder.set_location(location);
         Ok(())
-    }
-
-    /// Has the runtime check that the sections of each array that the body uses lie in one mapping.
-    pub(super) fn require_shared_addresses(&mut self, construct: Operation) -> Step {
-        let mut arrays = IndexMap::<_, Vec<_>>::new();
-        for &address in self.builder.op(construct)?.operands() {
-            if let Some(Entry { op, descriptor }) = self.function.entries.get(&address)
-                && let Some(array) = op.name.and_then(|name| array_of(self.builder.bytes(name)))
-            {
-                arrays.entry(array.to_vec()).or_default().push([*descriptor, address]);
-            }
-        }
-        for sections in arrays.into_values().filter(|sections| sections.len() > 1) {
-            let used = sections.iter().find(|[_, address]| self.is_used_in(construct, *address));
-            let Some(&used) = used else { continue };
-            for &other in sections.iter().filter(|&&other| other != used) {
-                self.call(Function::Share, [used, other].as_flattened());
-            }
-        }
-        Ok(())
-    }
-
-    fn is_used_in(&self, construct: Operation, value: Value) -> bool {
-        let uses = self.builder.uses(value).into_iter().flatten();
-        let users = uses.filter_map(|used| self.builder.op(used.operation).ok()?.parent());
-        users.flat_map(Op::ancestors).any(|outer| outer.handle() == construct)
     }
 
     pub(super) fn entry_op(&self, result: Value) -> Step<(Operation, acc::DataEntry)> {

@@ -93,6 +93,7 @@ impl Pass {
             self.number((mark.clause == DataClause::DeclareLink).into()),
         ];
         let address = self.call(Function::Global, &arguments);
+        self.function.globals.insert(address, name);
         self.replace(operation, address)?;
         Ok(self.builder.erase(operation)?)
     }

@@ -15,6 +15,7 @@ mod declare;
 mod device;
 mod gangs;
 mod loops;
+mod pieces;
 mod recipe;
 mod routine;
 mod section;
@@ -82,6 +83,8 @@ struct Function {
     constants: FxHashMap<i64, Value>,
     /// By the address that has replaced each entry op's result.
     entries: FxHashMap<Value, data::Entry>,
+    /// The global that each address from the runtime stands for.
+    globals: FxHashMap<Value, Symbol>,
     gangs: gangs::Gangs,
     /// The ops that others may still read, in the order of their definitions.
     spent: Vec<Operation>,

@@ -97,6 +97,13 @@ static void two_in_one_mapping(int n) {
 #pragma acc parallel loop copyin(p[0:n]) copyout(q[n:n])
   for (int i = 0; i < n; i++) q[n + i] = -p[i];
   CHECK(a[7] == -4);
+#pragma acc parallel loop copyin(p[0:n]) copyout(q[n:n])
+  for (int i = 0; i < n; i++) q[n + i] = i;
+  CHECK(a[7] == 3);
+  union { int low[4], all[8]; } u = {{1, 2, 3, 4}};
+#pragma acc serial copyin(u.low[0:4]) copyout(u.all[4:1])
+  u.all[4] = u.low[3];
+  CHECK(u.all[4] == 4);
 }
 
 int main(void) {
