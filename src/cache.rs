@@ -4,8 +4,19 @@
 //! after another. Asked for ahead, the lines come side by side.
 
 const LINE: usize = 64;
+/// About what a walk covers while memory answers, with room for its jumps back and forth.
+const AHEAD: usize = 3072;
 /// More would only push out what was fetched first.
 const MOST_LINES: usize = 512;
+
+/// Starts to fetch what a walk that goes forward through a list will need some time after `item`.
+#[inline]
+pub fn prefetch_beyond<T>(item: &T) {
+    let start = std::ptr::from_ref(item).cast::<u8>();
+    for line in 0..size_of::<T>().div_ceil(LINE) {
+        branches::prefetch_read_data::<u8, 0>(start.wrapping_add(AHEAD + line * LINE));
+    }
+}
 
 /// Starts to fetch `items`, or the first of very many.
 #[inline]

@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 use self::privates::Privates;
 use crate::directive::Device;
 use crate::sema::{
-    self, Construct, ConstructId, DataItem, Function, HostInfo, Program, Site, Variable,
+    self, Batch, Construct, ConstructId, DataItem, Function, HostInfo, Program, Site, Variable,
 };
 use crate::source::{Diagnostic, Diagnostics, Span};
 
@@ -37,12 +37,14 @@ pub fn analyze(
     for site in &mut sites {
         clauses::check(&mut site.directive, diagnostics);
     }
-    let program = sema::resolve(host, sites, diagnostics);
-    let privates = Privates::new(&program);
-    each_construct(host, &program, &privates, diagnostics, |checker| checker.all());
+    let mut declared = Declared::default();
+    let program = sema::resolve(host, sites, diagnostics, &mut |batch, diagnostics| {
+        let privates = Privates::new(batch);
+        each_construct(host, batch, &privates, &mut declared, diagnostics, |checker| checker.all());
+        sums::check(host, batch, &privates, diagnostics);
+    });
     placement::branches(&program, diagnostics);
     device_code::check(host, &program, diagnostics);
-    sums::check(host, &program, &privates, diagnostics);
     directions::check(host, &program, diagnostics);
     program
 }
@@ -60,34 +62,36 @@ pub fn specialize(
     let mut sites: Vec<_> =
         program.constructs.into_iter().map(|construct| construct.site).collect();
     sites.iter_mut().for_each(|site| site.directive.specialize(device));
-    let program = sema::resolve(host, sites, diagnostics);
-    each_construct(host, &program, &Privates::new(&program), diagnostics, |checker| {
-        checker.loops()
-    });
-    program
+    sema::resolve(host, sites, diagnostics, &mut |batch, diagnostics| {
+        let (privates, declared) = (&Privates::new(batch), &mut Declared::default());
+        each_construct(host, batch, privates, declared, diagnostics, |checker| checker.loops());
+    })
 }
+
+/// Where each function, or the file, first names a variable in a `declare`.
+type Declared = FxHashMap<(Option<Function>, Variable), Span>;
 
 fn each_construct(
     host: &dyn HostInfo,
-    program: &Program,
+    batch: &Batch,
     privates: &Privates,
+    declared: &mut Declared,
     diagnostics: &mut Diagnostics,
     rules: fn(&mut Checker),
 ) {
-    let Some(construct) = program.constructs.first() else { return };
+    let (Some(id), program) = (batch.ids().next(), batch.program) else { return };
     let mut checker = Checker {
         host,
         program,
         privates,
-        id: ConstructId(0),
-        construct,
+        id,
+        construct: &program[id],
         diagnostics,
         seen: FxHashMap::default(),
         split: FxHashMap::default(),
-        declared: FxHashMap::default(),
+        declared,
     };
-    for id in program.ids() {
-        program.prefetch_after(id);
+    for id in batch.ids() {
         (checker.id, checker.construct) = (id, &program[id]);
         rules(&mut checker);
     }
@@ -105,8 +109,7 @@ struct Checker<'a> {
     seen: FxHashMap<(Variable, bool), [Option<&'a DataItem>; 2]>,
     /// The warning for each array that a `data` construct maps in pieces, until a region uses it.
     split: FxHashMap<(ConstructId, Variable), Diagnostic>,
-    /// Where each function, or the file, first names a variable in a `declare`.
-    declared: FxHashMap<(Option<Function>, Variable), Span>,
+    declared: &'a mut Declared,
 }
 
 impl Checker<'_> {

@@ -6,20 +6,21 @@ use super::privates::Privates;
 use crate::codes::rules as codes;
 use crate::directive::{DataAction, Device, DirectiveKind, LoopMode, ReductionOperator};
 use crate::sema::{
-    Access, Construct, ConstructId, DataItem, HostInfo, Level, Operator, Part, Program, Step,
-    TypeKind, Use, Variable,
+    Access, Batch, Construct, ConstructId, DataItem, HostInfo, Level, Operator, Part, Program,
+    Step, TypeKind, Use, Variable,
 };
 use crate::source::{Diagnostic, Diagnostics};
 
 pub(super) fn check(
     host: &dyn HostInfo,
-    program: &Program,
+    batch: &Batch,
     privates: &Privates,
     diagnostics: &mut Diagnostics,
 ) {
+    let program = batch.program;
     // The last step that gave each variable a value of its own, or that it was reported at.
     let mut fresh: FxHashMap<Variable, u32> = FxHashMap::default();
-    for body in &program.functions {
+    for body in batch.functions {
         fresh.clear();
         fresh.shrink_to(64);
         for (at, step, within) in program.walk(body) {

@@ -98,6 +98,7 @@ macro_rules! operation {
             const FIELDS: &[$crate::ir::FieldDefinition] = &[$($role.define::<$ty>(stringify!($field))),*];
 
             /// Creates the operation at the builder's insertion point. Its regions start empty.
+            #[inline]
             pub fn build(&self, builder: &mut $crate::ir::Builder) -> $crate::ir::Operation {
                 let definition = &Self::DEFINITIONS[0 $(+ self.$tag as usize)?];
                 let mut writer = $crate::dialect::field::Writer::new(builder, definition);

@@ -9,18 +9,29 @@ use super::{
 };
 use crate::directive::{ClauseKind, DataAction, DefaultKind, DirectiveKind, LoopMode, Modifiers};
 
-pub(super) fn resolve(host: &dyn HostInfo, program: &mut Program) {
-    let globals = globals(host, program);
-    let (mut own, mut around, mut region) = <(Clauses, Clauses, Region)>::default();
-    for id in program.ids() {
-        program.prefetch_after(id);
+/// What carries over from one construct to the next.
+#[derive(Default)]
+pub(super) struct Attribution {
+    globals: Globals,
+    own: Clauses,
+    around: Clauses,
+    region: Region,
+}
+
+impl Attribution {
+    pub fn new(host: &dyn HostInfo, program: &Program) -> Self {
+        Self { globals: globals(host, program), ..Self::default() }
+    }
+
+    /// Adds the implicit items of a construct. Those before it must have had their turn.
+    pub fn resolve(&mut self, host: &dyn HostInfo, program: &mut Program, id: ConstructId) {
+        let Self { globals, own, around, region } = self;
         let construct = &program[id];
         if construct.kind().is_compute() {
             own.add(host, program, id);
             around.advance(program, id);
-            let (own, around, globals) = (&own, &around, &globals);
-            let resolver = Resolver { host, program, own, around, globals, id, construct };
-            let items = resolver.items(&mut region);
+            let items =
+                Resolver { host, program, own, around, globals, id, construct }.items(region);
             let construct = program.construct_mut(id);
             construct.items.reserve_exact(items.len());
             construct.items.extend(items);

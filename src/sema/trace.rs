@@ -14,12 +14,18 @@ use crate::source::Span;
 /// No more reads than this are searched for a repeat, which keeps the time linear.
 const MOST_READS: usize = 16;
 
-pub(super) fn run(host: &dyn HostInfo, program: &mut Program, function: Function) {
-    let Some(body) = host.function(function).body else { return };
+/// Traces a function, and gives the last construct in it.
+pub(super) fn run(
+    host: &dyn HostInfo,
+    program: &mut Program,
+    function: Function,
+) -> Option<ConstructId> {
+    let body = host.function(function).body?;
     let mut tracer = Tracer {
         host,
         program,
         within: None,
+        last: None,
         jumps: SmallVec::new(),
         reads: SmallVec::new(),
         targets: SmallVec::new(),
@@ -28,7 +34,8 @@ pub(super) fn run(host: &dyn HostInfo, program: &mut Program, function: Function
     tracer.walk(Node::Statement(body));
     let steps = start..tracer.position();
     tracer.find_branches();
-    program.functions.push(FunctionBody::new(function, steps));
+    tracer.program.functions.push(FunctionBody::new(function, steps));
+    tracer.last
 }
 
 struct Jump {
@@ -42,6 +49,7 @@ struct Tracer<'a> {
     host: &'a dyn HostInfo,
     program: &'a mut Program,
     within: Option<ConstructId>,
+    last: Option<ConstructId>,
     jumps: SmallVec<[Jump; 4]>,
     /// What has been read since anything else happened.
     reads: SmallVec<[(Variable, Part); MOST_READS]>,
@@ -113,6 +121,7 @@ impl Tracer<'_> {
         construct.lacks_clauses = lacks_clauses || construct.site.directive.is_partial;
         (construct.steps, construct.body_start) = (start..body_start, body_start);
         self.within = Some(id);
+        self.last = self.last.max(Some(id));
         if let Some(body) = body {
             self.walk(Node::Statement(body));
         }

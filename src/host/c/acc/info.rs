@@ -95,9 +95,7 @@ impl HostInfo for Info<'_> {
 
     fn function(&self, function: sema::Function) -> sema::FunctionInfo {
         let function = &self.ast[FunctionId::from(function)];
-        // The core asks for a function just before it walks the body.
-        let definition = function.definition.inspect(|definition| self.ast.prefetch(definition));
-        let body = definition.map(|definition| definition.body.into());
+        let body = function.definition.map(|definition| definition.body.into());
         sema::FunctionInfo {
             name: self.names.text(function.name).into_owned(),
             span: function.span,

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use crate::cache::prefetch_beyond;
 use crate::host::c::ast::{
     Ast, CastKind, ExpressionId, ExpressionKind, LabelId, Node, StatementId, StatementKind,
     VariableId,
@@ -20,6 +21,7 @@ pub struct Walker<'a> {
 impl Walker<'_> {
     pub fn statement(&mut self, id: StatementId) {
         let (ast, span) = (self.ast, self.ast[id].span);
+        prefetch_beyond(&ast[id]);
         match ast[id].kind {
             StatementKind::Directive { construct, .. } => (self.visit)(Event::Directive(construct)),
             StatementKind::Declaration(variable) => self.declaration(variable),
@@ -59,6 +61,7 @@ impl Walker<'_> {
     pub fn expression(&mut self, id: ExpressionId) {
         use ExpressionKind::*;
         let ast = self.ast;
+        prefetch_beyond(&ast[id]);
         match ast[id].kind {
             Integer(_) | Float(_) => {}
             Load(lvalue) => self.place(lvalue, Access::Read, Part::Whole),
@@ -165,6 +168,7 @@ impl Walker<'_> {
 
     fn declaration(&mut self, variable: VariableId) {
         let declared = &self.ast[variable];
+        prefetch_beyond(declared);
         (self.visit)(Event::Declare(variable.into()));
         if self.ast.types.has_variable_size(declared.ty) {
             self.extents(declared.ty, declared.span);

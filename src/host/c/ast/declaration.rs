@@ -123,8 +123,6 @@ pub struct Definition {
     pub parameters: List<VariableId>,
     /// A block in the parameters' scope. It starts by declaring their array extents.
     pub body: StatementId,
-    /// Its nodes are those that were made between these two points.
-    pub(in crate::host::c) nodes: [Mark; 2],
 }
 
 impl Function {

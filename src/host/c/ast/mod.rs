@@ -29,7 +29,6 @@ pub use visit::Node;
 use super::arena::storage;
 use super::constant::{Float, Value};
 use super::types::Types;
-use crate::cache::prefetch;
 use crate::target::Target;
 
 /// A translation unit.
@@ -89,10 +88,6 @@ storage! {
     }
 }
 
-/// How many expressions, statements and variables there were at some point.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Mark([u32; 3]);
-
 impl Ast {
     pub(super) fn new(target: &'static Target) -> Ast {
         Ast {
@@ -130,22 +125,6 @@ impl Ast {
         self.statements.reserve(length / 16);
         self.variables.reserve(length / 32);
         self.sites.reserve(length / 64);
-    }
-
-    pub(super) fn mark(&self) -> Mark {
-        Mark(
-            [self.expressions.len(), self.statements.len(), self.variables.len()]
-                .map(|count| count as u32),
-        )
-    }
-
-    /// Starts to fetch the nodes of a function that is about to be walked.
-    pub(super) fn prefetch(&self, definition: &Definition) {
-        let [Mark(start), Mark(end)] = definition.nodes;
-        let range = |list: usize| start[list] as usize..end[list] as usize;
-        prefetch(&self.statements[range(1)]);
-        prefetch(&self.variables[range(2)]);
-        prefetch(&self.expressions[range(0)]);
     }
 
     /// Every variable, the parameters of prototypes included, in the order of declaration.

@@ -13,6 +13,7 @@ impl Lowering<'_> {
     /// Evaluates an expression.
     #[inline]
     pub(super) fn value(&mut self, expression: ExpressionId) -> Value {
+        prefetch_beyond(&self.ast[expression]);
         let Expression { kind, ty, span } = self.ast[expression];
         match kind {
             ExpressionKind::Load(object) => {

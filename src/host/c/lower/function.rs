@@ -121,7 +121,6 @@ impl Lowering<'_> {
         let state = &mut self.symbols.functions[id.index()];
         let Some(declared) = state.declared.clone().filter(|_| !state.is_defined) else { return };
         state.is_defined = true;
-        self.ast.prefetch(&definition);
         let convention = &declared.interface.convention;
         let region = self.code.region(declared.operation, 0);
         self.code.locate(self.ast[id].span);

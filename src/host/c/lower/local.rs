@@ -45,6 +45,7 @@ impl Lowering<'_> {
 
     /// Gives an automatic variable new storage, which is not yet shared and so is not atomic.
     pub(super) fn allocate(&mut self, id: VariableId) -> Place {
+        prefetch_beyond(&self.ast[id]);
         let (ty, alignment) = (self.ast[id].ty, self.ast.alignment_of(id));
         let (element, count) = self.fixed_elements(ty);
         let element = self.ir_type(element);

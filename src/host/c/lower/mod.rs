@@ -35,6 +35,7 @@ use super::Info;
 use super::ast::*;
 use super::constant::{Base, Value as Constant};
 use super::types::*;
+use crate::cache::prefetch_beyond;
 use crate::code::{Access, Code, RegionKind};
 use crate::codes::lower as codes;
 use crate::dialect::{Values, func, llvm};

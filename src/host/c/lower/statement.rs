@@ -5,6 +5,7 @@ use super::*;
 impl Lowering<'_> {
     /// Lowers a statement. One that nothing can reach leaves no code.
     pub(super) fn statement(&mut self, id: StatementId) {
+        prefetch_beyond(&self.ast[id]);
         let Statement { kind, span } = self.ast[id];
         self.code.locate(span);
         if self.code.has_ended() {

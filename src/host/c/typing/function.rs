@@ -7,7 +7,6 @@ use super::*;
 pub(super) struct Current {
     id: FunctionId,
     signature: Signature,
-    start: Mark,
     parameters: List<VariableId>,
     /// The literal that `__func__` stands for, once it is used.
     name: Option<ExpressionId>,
@@ -182,8 +181,7 @@ impl Checker<'_> {
         }
         self.declare_pending(mark);
         let parameters = self.ast.list(received);
-        self.function =
-            Some(Current { id, signature, parameters, start: self.ast.mark(), name: None });
+        self.function = Some(Current { id, signature, parameters, name: None });
         self.undeclared.clear();
     }
 
@@ -234,11 +232,10 @@ impl Checker<'_> {
     pub fn end_function(&mut self, body: StatementId) {
         self.close_scope();
         self.check_jumps();
-        if let Some(Current { id, parameters, start, .. }) = self.function.take() {
-            let definition = Definition { parameters, body, nodes: [start, self.ast.mark()] };
-            if self.ast[id].definition.replace(definition).is_none() {
-                self.ast.definitions.push(id);
-            }
+        if let Some(Current { id, parameters, .. }) = self.function.take()
+            && self.ast[id].definition.replace(Definition { parameters, body }).is_none()
+        {
+            self.ast.definitions.push(id);
         }
     }
 
