@@ -65,6 +65,28 @@ fn each_marked_line_gets_its_codes_and_no_other_line_gets_any() {
     assert!(failures.is_empty(), "{failures}");
 }
 
+/// Constructs are checked in batches, and the directives before a file move where those end.
+#[test]
+fn messages_do_not_depend_on_how_many_directives_come_first() {
+    let sorted_faults = |text: &str| {
+        let mut found: Vec<_> =
+            faults(&analyze(text, false, None)).map(|(line, code, _)| (line, code)).collect();
+        found.sort();
+        found
+    };
+    for entry in std::fs::read_dir("tests/check/rules").unwrap() {
+        let path = entry.unwrap().path();
+        let text = std::fs::read_to_string(&path).unwrap();
+        let alone = sorted_faults(&format!("\n{text}"));
+        assert!(!alone.is_empty());
+        for count in (1..50).step_by(4) {
+            let waits = r#"_Pragma("acc wait")"#.repeat(count);
+            let shifted = sorted_faults(&format!("void padding(void) {{ {waits} }}\n{text}"));
+            assert_eq!(shifted, alone, "{} after {count}", path.display());
+        }
+    }
+}
+
 /// The words of each case's header, and its text.
 fn cases() -> impl Iterator<Item = (Vec<&'static str>, &'static str)> {
     let cases = include_str!("check/c.cases").split("\n=== ").skip(1);
