@@ -6,6 +6,7 @@
 
 mod atomic;
 mod construct;
+mod count;
 mod data;
 mod event;
 mod form;
