@@ -72,14 +72,9 @@ impl Parser<'_> {
         let (function, scope) =
             (self.checker.current_function().map(Into::into), self.checker.scope.into());
         self.checker.ast.sites.push(Site {
-            directive,
-            operands,
-            body: None,
-            function,
-            scope,
-            routine: None,
             innermost_loop: self.checker.flow.continue_target.map(Into::into),
             is_damaged: lost.is_some() && lost == self.checker.current_function(),
+            ..Site::new(directive, operands, function, scope)
         });
         self.checker.name_functions(construct);
         (construct, kind)

@@ -14,6 +14,7 @@ mod function;
 mod initializer;
 mod library;
 mod operator;
+mod piece;
 mod postfix;
 mod routine;
 mod scope;
