@@ -76,11 +76,11 @@ impl Preprocessor {
 
     /// Goes on in the file `name`, as after `#include "name"`. Tells whether there is such a file.
     pub fn include_lines(&mut self, unit: &mut Unit, name: &Path, span: Span) -> bool {
-        let exists = !matches!(
-            self.search.find(name, Start::BesideIncluder, self.reader.file.place),
-            Ok(None)
-        );
-        exists.then(|| self.include(unit, name, Start::BesideIncluder, span)).is_some()
+        let exists = self.header_exists(name, Start::BesideIncluder);
+        if exists {
+            self.include(unit, name, Start::BesideIncluder, span);
+        }
+        exists
     }
 
     fn expand_line(&mut self, unit: &mut Unit, file: FileId, range: Range<usize>, line: &mut Line) {
@@ -122,11 +122,8 @@ impl Preprocessor {
                 _ => 1,
             };
             if is_word(&text[start])
-                && unit
-                    .names
-                    .find(&text[start..at])
-                    .and_then(|name| self.macros.find(name))
-                    .is_some()
+                && let Some(name) = unit.names.find(&text[start..at])
+                && self.macros.find(name).is_some()
             {
                 return Some(start..at + arguments(&text[at..]));
             }

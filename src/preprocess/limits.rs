@@ -7,7 +7,6 @@ use crate::source::{Diagnostic, Span};
 pub const INCLUDE_DEPTH: usize = 200;
 /// How many files one unit may read. A header counts each time, unless its guard skips it.
 pub const FILES: usize = 250_000;
-
 /// How deeply macro calls may nest in each other's arguments.
 pub const CALL_DEPTH: usize = 1024;
 /// How many tokens the macros of even the smallest unit may produce.

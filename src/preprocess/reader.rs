@@ -154,6 +154,11 @@ impl Preprocessor {
         }
     }
 
+    /// Whether there is a header `name`, even one that cannot be read.
+    pub(super) fn header_exists(&mut self, name: &Path, start: Start) -> bool {
+        !matches!(self.search.find(name, start, self.reader.file.place), Ok(None))
+    }
+
     fn skip_header(&mut self, name: &Path, start: Start, span: Span) {
         let name = shown_path(name);
         let is_standard = headers::is_standard(&name);

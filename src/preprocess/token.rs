@@ -49,7 +49,7 @@ macro_rules! token_kinds {
         impl TokenKind {
             /// The spelling, if this is a punctuator.
             #[inline]
-pub fn punctuation(self) -> Option<&'static str> {
+            pub fn punctuation(self) -> Option<&'static str> {
                 match self {
                     $(TokenKind::$punctuator => Some($text),)*
                     _ => None,

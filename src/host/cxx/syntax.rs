@@ -2,6 +2,7 @@
 
 use super::specifier::{Context, is_basic};
 use super::*;
+use crate::preprocess::precedence::CONDITIONAL as ASSIGNMENT;
 
 /// An expression with more operands and operators than this is left as text, so that every walk
 /// over one is short.
@@ -50,27 +51,8 @@ pub struct Reader<'p, 'a> {
     has_sections: bool,
 }
 
-const ASSIGNMENT: u8 = 2;
-
 fn precedence(operator: TokenKind) -> Option<u8> {
-    use TokenKind::*;
-    Some(match operator {
-        Comma => 1,
-        _ if is_assignment(operator) => ASSIGNMENT,
-        Question => ASSIGNMENT,
-        PipePipe => 3,
-        AmpAmp => 4,
-        Pipe => 5,
-        Caret => 6,
-        Amp => 7,
-        EqualEqual | BangEqual => 8,
-        Less | Greater | LessEqual | GreaterEqual => 9,
-        Spaceship => 10,
-        ShiftLeft | ShiftRight => 11,
-        Plus | Minus => 12,
-        Star | Slash | Percent => 13,
-        _ => return None,
-    })
+    operator.precedence().or_else(|| is_assignment(operator).then_some(ASSIGNMENT))
 }
 
 pub fn is_assignment(operator: TokenKind) -> bool {
