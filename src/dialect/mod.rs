@@ -33,6 +33,7 @@ mod attribute;
 mod constraint;
 mod field;
 mod function;
+mod role;
 mod shorthand;
 
 use crate::ir::{Definition, Value};

@@ -1,5 +1,6 @@
 //! The `acc` dialect, as MLIR 22's `OpenACCOps.td` defines it.
 
+mod argument;
 mod atomic;
 mod attributes;
 mod construct;
@@ -10,12 +11,13 @@ mod loops;
 mod recipe;
 mod routine;
 
+pub use argument::{Gang, WaitArgument};
 pub use atomic::*;
 pub use attributes::*;
 pub use construct::*;
 pub use data::*;
 pub use executable::*;
-pub use keyed::{Gang, Keyed, WaitArgument};
+pub use keyed::Keyed;
 pub use loops::*;
 pub use recipe::*;
 pub use routine::*;
