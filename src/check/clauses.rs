@@ -127,11 +127,10 @@ fn modifiers(kind: DirectiveKind, clause: &Clause, data: &DataClause) -> Verdict
         clause.span,
         format!("`{}` is not allowed in `{name}` on `{kind}`", modifier.spelling()),
     );
-    let note = match either(kind.modifiers(data.action).iter().map(|modifier| modifier.spelling()))
-        .as_str()
-    {
+    let allowed = either(kind.modifiers(data.action).iter().map(|modifier| modifier.spelling()));
+    let note = match allowed.as_str() {
         "" => format!("`{name}` takes no modifier"),
-        allowed => format!("here `{name}` takes {allowed}"),
+        _ => format!("here `{name}` takes {allowed}"),
     };
     Err(fault.note(note).into())
 }
@@ -247,7 +246,7 @@ fn waits(directive: &Directive) -> Verdict {
 }
 
 /// "`a`, `b` or `c`".
-pub fn either<T: std::fmt::Display>(choices: impl IntoIterator<Item = T>) -> String {
+fn either<T: std::fmt::Display>(choices: impl IntoIterator<Item = T>) -> String {
     let choices: Vec<_> = choices.into_iter().map(|choice| format!("`{choice}`")).collect();
     match choices.split_last() {
         Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),

@@ -24,27 +24,33 @@ impl Checker<'_> {
     }
 
     fn level_arguments(&self, clause: &Clause) -> Option<Diagnostic> {
-        let (sizer, has_dimension) = match &clause.kind {
-            ClauseKind::Gang(arguments) => (
-                arguments
-                    .iter()
-                    .any(|argument| matches!(argument, GangArgument::Num(_)))
-                    .then_some(ClauseName::NumGangs),
-                arguments.iter().any(|argument| matches!(argument, GangArgument::Dim(_))),
-            ),
-            ClauseKind::Worker(Some(_)) => (Some(ClauseName::NumWorkers), false),
-            ClauseKind::Vector(Some(_)) => (Some(ClauseName::VectorLength), false),
+        let sizer = match &clause.kind {
+            ClauseKind::Gang(arguments) => return self.gang_arguments(clause, arguments),
+            ClauseKind::Worker(Some(_)) => ClauseName::NumWorkers,
+            ClauseKind::Vector(Some(_)) => ClauseName::VectorLength,
             _ => return None,
         };
-        let compute = self.construct.compute.map(|compute| self.program[compute].directive());
-        let (name, fault) =
-            (clause.name(), |message| codes::LEVEL_ARGUMENT.at(clause.span, message));
-        if let Some(compute) = compute.filter(|compute| {
-            has_dimension && compute.kind.compute() != Some(DirectiveKind::Parallel)
-        }) {
-            return Some(fault(format!("`gang` takes no `dim` in `{}`", compute.kind)));
+        self.level_size(clause, sizer)
+    }
+
+    fn gang_arguments(&self, clause: &Clause, arguments: &[GangArgument]) -> Option<Diagnostic> {
+        if arguments.iter().any(|argument| matches!(argument, GangArgument::Dim(_)))
+            && let Some(compute) =
+                self.construct.compute.map(|compute| self.program[compute].kind())
+            && compute.compute() != Some(DirectiveKind::Parallel)
+        {
+            let message = format!("`gang` takes no `dim` in `{compute}`");
+            return Some(codes::LEVEL_ARGUMENT.at(clause.span, message));
         }
-        let sizer = sizer?;
+        let has_size = arguments.iter().any(|argument| matches!(argument, GangArgument::Num(_)));
+        if has_size { self.level_size(clause, ClauseName::NumGangs) } else { None }
+    }
+
+    /// The fault in a level's size, which on a compute construct the clause `sizer` would give.
+    fn level_size(&self, clause: &Clause, sizer: ClauseName) -> Option<Diagnostic> {
+        let compute = self.construct.compute.map(|compute| self.program[compute].directive());
+        let name = clause.name();
+        let fault = |message| codes::LEVEL_ARGUMENT.at(clause.span, message);
         let Some(kernels) =
             compute.filter(|compute| compute.kind.compute() == Some(DirectiveKind::Kernels))
         else {

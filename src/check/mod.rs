@@ -11,6 +11,7 @@ mod device_code;
 mod directions;
 mod levels;
 mod loops;
+mod missing_sections;
 mod placement;
 mod privates;
 mod reductions;

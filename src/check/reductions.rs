@@ -3,8 +3,8 @@
 use super::Checker;
 use super::levels::{devices_of, on_device};
 use crate::codes::rules as codes;
-use crate::directive::{ClauseKind, ClauseName, DataAction, ReductionOperator};
-use crate::sema::{DataItem, Extent, Level, Scalar, Type, TypeKind};
+use crate::directive::{Clause, ClauseKind, ClauseName, DataAction, Device, ReductionOperator};
+use crate::sema::{Construct, DataItem, Extent, Level, Scalar, Type, TypeKind};
 use crate::source::Diagnostic;
 
 impl Checker<'_> {
@@ -57,8 +57,8 @@ impl Checker<'_> {
 
     fn reduction_variable(&self, item: &DataItem) -> Option<Diagnostic> {
         let (host, variable) = (self.host, item.variable()?);
-        let (info, mut loops) =
-            (host.variable(variable), self.construct.nest.iter().flat_map(|nest| &nest.loops));
+        let info = host.variable(variable);
+        let mut loops = self.construct.nest.iter().flat_map(|nest| &nest.loops);
         let is_orphaned = self.construct.compute.is_none() && self.construct.is_intact();
         let reason = if info.is_constant && !item.through_pointer {
             "it is constant".to_owned()
@@ -112,24 +112,40 @@ impl Checker<'_> {
 
     /// The gangs can combine their results only along one dimension, at the end of their region.
     pub(super) fn gang_reduction(&mut self) {
-        let (program, construct) = (self.program, self.construct);
+        let construct = self.construct;
         let Some(reduction) = construct.directive().clause(ClauseName::Reduction) else { return };
-        let compute = construct.compute.map(|compute| &program[compute]);
+        let compute = construct.compute.map(|compute| &self.program[compute]);
         let fault = devices_of(construct, compute.unwrap_or(construct)).find_map(|device| {
-            let levels = program.schedule(self.host, construct, device).levels;
-            let gang = levels.into_iter().find(|(level, _)| matches!(level, Level::Gang(_)));
-            let grid = compute.and_then(|compute| {
-                compute.directive().clauses_for(device).find(|clause| matches!(&clause.kind, ClauseKind::NumGangs(counts) if counts.len() > 1))
-            });
-            let (place, clause) = match (gang, grid) {
-                (Some((Level::Gang(2..=3), gang)), _) => ("on a gang loop with a `dim` above 1", gang),
-                (Some((_, gang)), _) if compute.is_none() => ("on a gang loop outside a compute construct", gang),
-                (_, Some(grid)) if gang.is_some() || construct.kind().is_compute() => ("across several dimensions of gangs", grid),
-                _ => return None,
-            };
+            let (place, clause) = self.obstacle_to_gangs(compute, device)?;
             let message = format!("`reduction` is not allowed {place}{}", on_device(device));
-            Some(codes::GANG_REDUCTION.at(reduction.span, message).related(clause.span, "it conflicts with this"))
+            let fault = codes::GANG_REDUCTION.at(reduction.span, message);
+            Some(fault.related(clause.span, "it conflicts with this"))
         });
         fault.into_iter().for_each(|fault| self.report(fault));
     }
+
+    /// Where the construct stands if its gangs cannot reduce on `device`, and the clause to blame.
+    fn obstacle_to_gangs<'c>(
+        &'c self,
+        compute: Option<&'c Construct>,
+        device: Device,
+    ) -> Option<(&'static str, &'c Clause)> {
+        let levels = self.program.schedule(self.host, self.construct, device).levels;
+        match levels.into_iter().find(|(level, _)| matches!(level, Level::Gang(_))) {
+            Some((Level::Gang(2..=3), gang)) => Some(("on a gang loop with a `dim` above 1", gang)),
+            Some((_, gang)) if compute.is_none() => {
+                Some(("on a gang loop outside a compute construct", gang))
+            }
+            None if !self.construct.kind().is_compute() => None,
+            _ => {
+                let grid =
+                    compute?.directive().clauses_for(device).find(|clause| is_grid(clause))?;
+                Some(("across several dimensions of gangs", grid))
+            }
+        }
+    }
+}
+
+fn is_grid(clause: &Clause) -> bool {
+    matches!(&clause.kind, ClauseKind::NumGangs(counts) if counts.len() > 1)
 }

@@ -22,19 +22,16 @@ impl Checker<'_> {
     }
 
     fn disagreement(&self, first: &Construct) -> Option<Diagnostic> {
+        let differs_on = |device| {
+            let level = |routine| levels(self.host, self.program, routine, device).next();
+            if let Some(spans) = difference(level(self.construct), level(first)) {
+                return Some((device, "level", spans));
+            }
+            let spans = difference(bound(self.construct, device), bound(first, device))?;
+            Some((device, "`bind`", spans))
+        };
         let (device, what, (span, earlier)) =
-            devices_of(first, self.construct).find_map(|device| {
-                let level = |routine| levels(self.host, self.program, routine, device).next();
-                let level = difference(level(self.construct), level(first))
-                    .map(|spans| (device, "level", spans));
-                level.or_else(|| {
-                    Some((
-                        device,
-                        "`bind`",
-                        difference(bound(self.construct, device), bound(first, device))?,
-                    ))
-                })
-            })?;
+            devices_of(first, self.construct).find_map(differs_on)?;
         let name = self.host.function(self.construct.site.routine?).name;
         let fault = codes::CONFLICTING_ROUTINES
             .at(span, format!("`{name}` already has another {what}{}", on_device(device)));

@@ -1,9 +1,9 @@
-//! The bounds of sections, and data that was probably meant to be a section.
+//! The bounds of sections.
 
 use super::Checker;
 use crate::codes::rules as codes;
-use crate::directive::{DataAction, DirectiveKind};
-use crate::sema::{Access, DataItem, Dimension, Event, Expression, Extent, Length, Node, TypeKind};
+use crate::directive::DirectiveKind;
+use crate::sema::{DataItem, Dimension, Extent, Length, TypeKind};
 use crate::source::{Diagnostic, Span};
 
 /// What is constant about one dimension of a section.
@@ -112,107 +112,9 @@ impl Checker<'_> {
         }
         None
     }
-
-    pub(super) fn single_element(&mut self, item: &DataItem) {
-        let Some(dimension @ &Dimension { lower: Some(index), length: Length::One, .. }) =
-            item.dimensions().first()
-        else {
-            return;
-        };
-        let are_indices = item.dimensions().iter().all(|dimension| dimension.length == Length::One);
-        let is_number = matches!(self.host.type_kind(item.element), TypeKind::Scalar(_));
-        if !(moves_data(item.action) || item.action == DataAction::Present)
-            || !are_indices
-            || !is_number
-        {
-            return;
-        }
-        let looks_like_length = match self.host.constant(index) {
-            // The first few elements are often results of their own.
-            Some(value) => value > 8 && item.through_pointer,
-            None => !self.counts(index),
-        };
-        if looks_like_length {
-            let fault = codes::SINGLE_ELEMENT
-                .at(item.span, format!("`{}` is one element", self.name(item)));
-            self.report(suggest_section(fault, dimension));
-        }
-    }
-
-    /// Whether `index` uses a variable that has been stepped, as a loop's is and a length is not.
-    fn counts(&self, index: Expression) -> bool {
-        /// A loop's variable is stepped soon after it is first set, so there is no need to look far.
-        const MOST_CHANGES: usize = 16;
-        let mut is_stepped = false;
-        self.host.walk(Node::Expression(index), &mut |event| {
-            if let Event::Use(used) = event {
-                let changes =
-                    self.program.changes(used.variable, self.program.steps_through(self.construct));
-                is_stepped |= changes
-                    .take(MOST_CHANGES)
-                    .any(|change| matches!(change.access, Access::Update(_)));
-            }
-        });
-        is_stepped
-    }
-
-    pub(super) fn bare_pointer(&mut self, item: &DataItem) {
-        let TypeKind::Pointer(target) = self.host.type_kind(item.designator.ty(self.host)) else {
-            return;
-        };
-        let is_bare = self.reference(item).is_some_and(|reference| reference.subscripts.is_empty());
-        // A global pointer is declared so that its target can be attached to it later.
-        if !is_bare
-            || !moves_data(item.action)
-            || self.construct.kind() == DirectiveKind::Declare
-            || self.host.layout(target).is_none()
-        {
-            return;
-        }
-        let name = self.name(item);
-        let fault = match item
-            .dimensions()
-            .first()
-            .and_then(|dimension| self.constants_of(dimension).extent)
-        {
-            _ if !item.through_pointer => codes::BARE_POINTER
-                .at(
-                    item.span,
-                    format!(
-                        "`{}` takes the pointer `{name}`, not what it points to",
-                        item.action.name()
-                    ),
-                )
-                .note(format!("to take `n` elements, write `{name}[0:n]`")),
-            extent => {
-                let fault = codes::BARE_POINTER.at(
-                    item.span,
-                    format!(
-                        "the parameter `{name}` is a pointer, though it is declared as an array"
-                    ),
-                );
-                let fault = fault
-                    .label("accir takes the whole array, but other compilers take the pointer");
-                match extent {
-                    Some(extent) => fault.fix(
-                        format!("write `{name}[0:{extent}]`"),
-                        item.span.after(),
-                        format!("[0:{extent}]"),
-                    ),
-                    None => fault,
-                }
-            }
-        };
-        self.report(fault);
-    }
 }
 
-fn moves_data(action: DataAction) -> bool {
-    use DataAction::{Copy, CopyIn, CopyOut, Create, UpdateDevice, UpdateHost, UpdateSelf};
-    matches!(action, Copy | CopyIn | CopyOut | Create | UpdateDevice | UpdateHost | UpdateSelf)
-}
-
-fn suggest_section(fault: Diagnostic, index: &Dimension) -> Diagnostic {
+pub(super) fn suggest_section(fault: Diagnostic, index: &Dimension) -> Diagnostic {
     let bracket = Span::new(index.span.start, index.span.start + 1);
     fault.fix("for that many elements, put `0:` before the index", bracket, "[0:")
 }

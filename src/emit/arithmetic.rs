@@ -50,6 +50,15 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         self.host.unknown("convert", &[value], Some(result))
     }
 
+    pub(super) fn index_operation(
+        &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+    ) -> Value {
+        self.code().binary(operator, INDEX, left, right)
+    }
+
     /// An operation in the type `ty`. A pointer's right operand is an `i64`.
     pub(super) fn operate(
         &mut self,
@@ -68,7 +77,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
                 if self.is_opaque(target) {
                     let size = self.size(target);
                     let size = self.materialize(size);
-                    let bytes = self.code().binary(Operator::MULTIPLY, INDEX, index, size);
+                    let bytes = self.index_operation(Operator::MULTIPLY, index, size);
                     return self.code().offset(left, Type::I8, bytes);
                 }
                 let element = self.sized_type(target);

@@ -85,12 +85,10 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             acc::AtomicWrite { x: access.x, value: access.operands[0], if_cond }.build(self.code());
             return;
         };
-        let (op, element_type) = (
-            acc::AtomicUpdate { x: access.x, if_cond }.build(self.code()),
-            self.host.ir_type(access.ty),
-        );
-        let (mut value, mut ty) =
-            (self.open(op, 0, &[element_type], RegionKind::Plain)[0], access.ty);
+        let op = acc::AtomicUpdate { x: access.x, if_cond }.build(self.code());
+        let element_type = self.host.ir_type(access.ty);
+        let mut value = self.open(op, 0, &[element_type], RegionKind::Plain)[0];
+        let mut ty = access.ty;
         for (step, &operand) in steps.iter().zip(&access.operands) {
             let old = self.retype(value, ty, step.ty);
             let operands = if step.operand_first { [operand, old] } else { [old, operand] };

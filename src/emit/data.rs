@@ -6,7 +6,6 @@ use smallvec::SmallVec;
 
 use super::place::Place;
 use super::{Emitter, Host};
-
 use crate::dialect::acc::{
     self, DataClause, DataEntry, DataEntryKind, DataExit, DataExitKind, Keyed,
 };

@@ -52,33 +52,36 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
     }
 
     fn direct(&mut self, counted: CountedLoop, induction: Scalar) -> Iteration {
-        let (lower, upper) = (
-            self.converted(counted.start, induction),
-            self.converted(counted.control.bound, induction),
-        );
-        let step = self.constant(induction, counted.constant_step.unwrap_or(1));
         Iteration {
             counted,
-            lower,
-            upper,
-            step,
+            lower: self.converted(counted.start, induction),
+            upper: self.converted(counted.control.bound, induction),
+            step: self.constant(induction, counted.constant_step.unwrap_or(1)),
             is_inclusive: is_inclusive(&counted),
             progression: None,
         }
     }
 
     fn through(&mut self, counted: CountedLoop) -> Iteration {
-        let (first, upper, change) = self.count_through(counted.start, counted.control);
-        let (lower, step) = (self.constant(INDEX, 0), self.constant(INDEX, 1));
+        let (first, trips, change) = self.count_through(counted.start, counted.control);
         // The step has its own sign.
-        let counted = CountedLoop { ascends: true, ..counted };
+        self.counting(CountedLoop { ascends: true, ..counted }, trips, (first, change))
+    }
+
+    /// A level whose induction variable only counts the trips, from zero.
+    fn counting(
+        &mut self,
+        counted: CountedLoop,
+        trips: Value,
+        progression: (Value, Value),
+    ) -> Iteration {
         Iteration {
             counted,
-            lower,
-            upper,
-            step,
+            lower: self.constant(INDEX, 0),
+            upper: trips,
+            step: self.constant(INDEX, 1),
             is_inclusive: false,
-            progression: Some((first, change)),
+            progression: Some(progression),
         }
     }
 
@@ -88,10 +91,8 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         control: LoopControl,
     ) -> (Value, Value, Value) {
         let first = self.host.value(start);
-        let (start, bound) = (
-            self.as_scalar(first, self.info.type_of(start), INDEX),
-            self.converted(control.bound, INDEX),
-        );
+        let start = self.as_scalar(first, self.info.type_of(start), INDEX);
+        let bound = self.converted(control.bound, INDEX);
         let (zero, one) = (self.constant(INDEX, 0), self.constant(INDEX, 1));
         let step = control.step.map_or(one, |step| self.converted(step, INDEX));
         let distance = self.index_operation(Operator::Subtract, bound, start);
@@ -119,17 +120,8 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             stride = self.code().binary(Operator::MULTIPLY, UNSIGNED, stride, size);
         }
         let (low, high) = if counted.ascends { (start, bound) } else { (bound, start) };
-        let upper = self.trip_count(&counted, compared, [low, high], stride);
-        let (lower, step) = (self.constant(INDEX, 0), self.constant(INDEX, 1));
-
-        Iteration {
-            counted,
-            lower,
-            upper,
-            step,
-            is_inclusive: false,
-            progression: Some((first, stride)),
-        }
+        let trips = self.trip_count(&counted, compared, [low, high], stride);
+        self.counting(counted, trips, (first, stride))
     }
 
     /// How far each trip takes the variable towards its bound, as an unsigned `i64`.
@@ -143,8 +135,8 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             amount = self.code().negate(amount, scalar);
         }
         // A loop that makes no trip may have a step of zero, which must not be divided by.
-        let (amount, one) =
-            (self.code().convert(amount, scalar, UNSIGNED), self.constant(UNSIGNED, 1));
+        let amount = self.code().convert(amount, scalar, UNSIGNED);
+        let one = self.constant(UNSIGNED, 1);
         self.code().binary(Operator::MAX, UNSIGNED, amount, one)
     }
 

@@ -240,7 +240,7 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
             return Amount::Constant(fold(left, right));
         }
         let (left, right) = (self.materialize(left), self.materialize(right));
-        Amount::Value(self.code().binary(operator, INDEX, left, right))
+        Amount::Value(self.index_operation(operator, left, right))
     }
 
     pub(super) fn materialize(&mut self, amount: Amount) -> Value {

@@ -1,5 +1,7 @@
 //! The compute constructs, `data` and `host_data`.
 
+use smallvec::SmallVec;
+
 use super::clauses::{Operands, Share};
 use super::data::{Entered, Lifetime, results};
 use super::place::{Amount, Place, Ranges};
@@ -7,7 +9,7 @@ use super::{Emitter, Host};
 use crate::code::RegionKind;
 use crate::dialect::acc::{self, ComputeKind, Keyed};
 use crate::directive::{DataAction, DirectiveKind};
-use crate::ir::{Type, Value};
+use crate::ir::{Operation, Type, Value};
 use crate::sema::{Construct, ConstructId};
 
 /// For each reduction of a combined construct, its item and its bounds. A value among those is the
@@ -65,6 +67,20 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         if let Some(body) = construct.site.body {
             self.host.body(body);
         }
+    }
+
+    /// Opens one of an op's regions, and gives the arguments of its block.
+    pub(super) fn open(
+        &mut self,
+        op: Operation,
+        region: usize,
+        types: &[Type],
+        kind: RegionKind,
+    ) -> SmallVec<[Value; 3]> {
+        let code = self.code();
+        let region = code.region(op, region);
+        let block = code.open(region, types, kind);
+        (0..types.len()).map(|index| code.argument(block, index)).collect()
     }
 
     /// Ends a construct's region with `acc.yield`, or else with `acc.terminator`.
@@ -174,37 +190,25 @@ fn compute_op(
     mapped: &[Entered<'_>],
     privates: &[Entered<'_>],
 ) -> acc::Compute {
-    let Operands {
-        r#async,
-        wait,
-        num_gangs,
-        num_workers,
-        vector_length,
-        if_cond,
-        self_cond,
-        self_only,
-        default,
-        ..
-    } = operands;
     acc::Compute {
         kind: match kind.compute() {
             Some(DirectiveKind::Serial) => ComputeKind::Serial,
             Some(DirectiveKind::Kernels) => ComputeKind::Kernels,
             _ => ComputeKind::Parallel,
         },
-        r#async,
-        wait,
-        num_gangs,
-        num_workers,
-        vector_length,
-        if_cond,
-        self_cond,
-        self_only,
+        r#async: operands.r#async,
+        wait: operands.wait,
+        num_gangs: operands.num_gangs,
+        num_workers: operands.num_workers,
+        vector_length: operands.vector_length,
+        if_cond: operands.if_cond,
+        self_cond: operands.self_cond,
+        self_only: operands.self_only,
         reduction: results(privates, |action| matches!(action, DataAction::Reduction(_))),
         private: results(privates, |action| action == DataAction::Private),
         firstprivate: results(privates, |action| action == DataAction::FirstPrivate),
         data_operands: results(mapped, |_| true),
-        default,
+        default: operands.default,
         combined: kind.is_combined(),
     }
 }

@@ -139,15 +139,6 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
     fn scaled(&mut self, axis: Axis, count: Value) -> Value {
         axis.scale.map_or(count, |scale| self.index_operation(Operator::MULTIPLY, count, scale))
     }
-
-    pub(super) fn index_operation(
-        &mut self,
-        operator: Operator,
-        left: Value,
-        right: Value,
-    ) -> Value {
-        self.code().binary(operator, INDEX, left, right)
-    }
 }
 
 /// Maps both addresses, but only once if they are the same.

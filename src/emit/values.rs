@@ -1,9 +1,8 @@
 //! The host's expressions as the operands of `acc` ops.
 
 use super::{Binding, Emitter, Host};
-use crate::code::RegionKind;
 use crate::dialect::{arith, func, llvm};
-use crate::ir::{AttributeKind, Op, Operation, Type, Value};
+use crate::ir::{AttributeKind, Op, Type, Value};
 use crate::sema::{self, Expression, Scalar, TypeKind, Variable};
 
 /// The type of indices, extents and trip counts.
@@ -59,20 +58,6 @@ impl<'a, H: Host<'a>> Emitter<'_, 'a, H> {
         }
         let slot = code.spill(condition);
         code.load(slot, Type::I1)
-    }
-
-    /// Opens one of an op's regions, and gives the arguments of its block.
-    pub(super) fn open(
-        &mut self,
-        op: Operation,
-        region: usize,
-        types: &[Type],
-        kind: RegionKind,
-    ) -> smallvec::SmallVec<[Value; 3]> {
-        let code = self.code();
-        let region = code.region(op, region);
-        let block = code.open(region, types, kind);
-        (0..types.len()).map(|index| code.argument(block, index)).collect()
     }
 
     pub(super) fn variable_address(&mut self, variable: Variable) -> Value {

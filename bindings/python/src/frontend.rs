@@ -87,12 +87,14 @@ fn read_arguments(
             other => return Err(unknown_option(other)),
         }
     }
-    let language = language.unwrap_or("");
-    let standard = &standard;
-    let target = &target;
-    let device_type = &device_type;
-    let options = Settings { language, standard, target, device_type, ..settings }.options();
-    Ok((source, options.map_err(raise)?))
+    let settings = Settings {
+        language: language.unwrap_or(""),
+        standard: &standard,
+        target: &target,
+        device_type: &device_type,
+        ..settings
+    };
+    Ok((source, settings.options().map_err(raise)?))
 }
 
 /// Lowers source text, or the file at a `pathlib.Path`, to a verified module. Other threads go on
