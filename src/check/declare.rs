@@ -39,7 +39,7 @@ impl Checker<'_> {
 
     fn declared_once_in_scope(&mut self, item: &DataItem, variable: Variable) {
         let (site, info) = (&self.construct.site, self.host.variable(variable));
-        let first = *self.declared.entry((site.function, variable)).or_insert(item.span);
+        let first = *self.carried.declared.entry((site.function, variable)).or_insert(item.span);
         let name = || self.host.variable_name(variable);
         // An `extern` variable belongs to the file's scope wherever it is declared.
         let fault = if info.scope != site.scope && !self.is_extern(variable) {

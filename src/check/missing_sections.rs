@@ -1,11 +1,46 @@
 //! An element or a pointer in a clause, where a section was probably meant.
 
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
 use super::Checker;
 use super::sections::suggest_section;
 use crate::codes::rules as codes;
 use crate::directive::{DataAction, DirectiveKind};
-use crate::sema::{Access, DataItem, Dimension, Event, Expression, Length, Node, TypeKind};
-use crate::source::Diagnostic;
+use crate::sema::{
+    Access, DataItem, Dimension, Event, Function, Length, Node, Program, Step, TypeKind, Use,
+    Variable,
+};
+use crate::source::{Diagnostic, Diagnostics};
+
+/// An element whose index looks like a length, as far as its own function shows.
+pub(super) struct Element {
+    function: Option<Function>,
+    /// Those that the index uses.
+    variables: SmallVec<[Variable; 2]>,
+    warning: Diagnostic,
+}
+
+/// Warns of each element, unless another function steps a global or captured variable in its index.
+pub(super) fn elements(program: &Program, elements: Vec<Element>, diagnostics: &mut Diagnostics) {
+    if elements.is_empty() {
+        return;
+    }
+    let mut steppers = FxHashMap::default();
+    for body in &program.functions {
+        for step in program.steps(body.steps.clone()) {
+            if let &Step::Use(Use { variable, access: Access::Update(_), .. }) = step {
+                steppers.entry(variable).or_insert(body.function);
+            }
+        }
+    }
+    for Element { function, variables, warning } in elements {
+        let mut steppers = variables.iter().filter_map(|variable| steppers.get(variable));
+        if steppers.all(|&stepper| Some(stepper) == function) {
+            diagnostics.push(warning);
+        }
+    }
+}
 
 impl Checker<'_> {
     pub(super) fn single_element(&mut self, item: &DataItem) {
@@ -22,33 +57,32 @@ impl Checker<'_> {
         {
             return;
         }
+        let mut variables = SmallVec::new();
+        self.host.walk(Node::Expression(index), &mut |event| {
+            if let Event::Use(used) = event {
+                variables.push(used.variable);
+            }
+        });
         let looks_like_length = match self.host.constant(index) {
             // The first few elements are often results of their own.
             Some(value) => value > 8 && item.through_pointer,
-            None => !self.counts(index),
+            None => !variables.iter().any(|&variable| self.has_been_stepped(variable)),
         };
         if looks_like_length {
             let fault = codes::SINGLE_ELEMENT
                 .at(item.span, format!("`{}` is one element", self.name(item)));
-            self.report(suggest_section(fault, dimension));
+            let warning = suggest_section(fault, dimension);
+            let function = self.construct.site.function;
+            self.carried.elements.push(Element { function, variables, warning });
         }
     }
 
-    /// Whether `index` uses a variable that has been stepped, as a loop's is and a length is not.
-    fn counts(&self, index: Expression) -> bool {
+    /// Whether this function has stepped `variable`, as it does a loop's and not a length.
+    fn has_been_stepped(&self, variable: Variable) -> bool {
         /// A loop's variable is stepped soon after it is first set, so there is no need to look far.
         const MOST_CHANGES: usize = 16;
-        let mut is_stepped = false;
-        self.host.walk(Node::Expression(index), &mut |event| {
-            if let Event::Use(used) = event {
-                let changes =
-                    self.program.changes(used.variable, self.program.steps_through(self.construct));
-                is_stepped |= changes
-                    .take(MOST_CHANGES)
-                    .any(|change| matches!(change.access, Access::Update(_)));
-            }
-        });
-        is_stepped
+        let changes = self.program.changes(variable, self.program.steps_through(self.construct));
+        changes.take(MOST_CHANGES).any(|change| matches!(change.access, Access::Update(_)))
     }
 
     pub(super) fn bare_pointer(&mut self, item: &DataItem) {

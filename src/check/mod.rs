@@ -38,12 +38,13 @@ pub fn analyze(
     for site in &mut sites {
         clauses::check(&mut site.directive, diagnostics);
     }
-    let mut declared = Declared::default();
+    let mut carried = Carried::default();
     let program = sema::resolve(host, sites, diagnostics, &mut |batch, diagnostics| {
         let privates = Privates::new(batch);
-        each_construct(host, batch, &privates, &mut declared, diagnostics, |checker| checker.all());
+        each_construct(host, batch, &privates, &mut carried, diagnostics, |checker| checker.all());
         sums::check(host, batch, &privates, diagnostics);
     });
+    missing_sections::elements(&program, carried.elements, diagnostics);
     placement::branches(&program, diagnostics);
     device_code::check(host, &program, diagnostics);
     directions::check(host, &program, diagnostics);
@@ -64,19 +65,24 @@ pub fn specialize(
         program.constructs.into_iter().map(|construct| construct.site).collect();
     sites.iter_mut().for_each(|site| site.directive.specialize(device));
     sema::resolve(host, sites, diagnostics, &mut |batch, diagnostics| {
-        let (privates, declared) = (&Privates::new(batch), &mut Declared::default());
-        each_construct(host, batch, privates, declared, diagnostics, |checker| checker.loops());
+        let (privates, carried) = (&Privates::new(batch), &mut Carried::default());
+        each_construct(host, batch, privates, carried, diagnostics, |checker| checker.loops());
     })
 }
 
-/// Where each function, or the file, first names a variable in a `declare`.
-type Declared = FxHashMap<(Option<Function>, Variable), Span>;
+/// What the rules keep from one batch to the next.
+#[derive(Default)]
+struct Carried {
+    /// Where each function, or the file, first names a variable in a `declare`.
+    declared: FxHashMap<(Option<Function>, Variable), Span>,
+    elements: Vec<missing_sections::Element>,
+}
 
 fn each_construct(
     host: &dyn HostInfo,
     batch: &Batch,
     privates: &Privates,
-    declared: &mut Declared,
+    carried: &mut Carried,
     diagnostics: &mut Diagnostics,
     rules: fn(&mut Checker),
 ) {
@@ -90,7 +96,7 @@ fn each_construct(
         diagnostics,
         seen: FxHashMap::default(),
         split: FxHashMap::default(),
-        declared,
+        carried,
     };
     for id in batch.ids() {
         (checker.id, checker.construct) = (id, &program[id]);
@@ -110,7 +116,7 @@ struct Checker<'a> {
     seen: FxHashMap<(Variable, bool), [Option<&'a DataItem>; 2]>,
     /// The warning for each array that a `data` construct maps in pieces, until a region uses it.
     split: FxHashMap<(ConstructId, Variable), Diagnostic>,
-    declared: &'a mut Declared,
+    carried: &'a mut Carried,
 }
 
 impl Checker<'_> {

@@ -68,3 +68,14 @@ void constants(const float *p, const int n) {
   #pragma acc update self(weights[0:1]) // A0709
   #pragma acc exit data copyout(weights) // A0709
 }
+
+int turn, total;
+void send_one(float *p) {
+  #pragma acc update self(p[turn])
+  #pragma acc update self(p[total]) // A0701
+}
+
+void send_all(float *p) {
+  #pragma acc wait
+  for (turn = 0; turn < total; turn++) send_one(p);
+}
