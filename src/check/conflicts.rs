@@ -107,11 +107,16 @@ impl Checker<'_> {
 
     /// Whether two sections start apart, and neither is known or likely to hold the other.
     fn are_apart(&self, first: &DataItem, second: &DataItem) -> bool {
-        let range = |item: &DataItem| {
-            let Constants { lower, length, .. } = self.constants_of(item.dimensions().first()?);
-            Some((lower, lower.zip(length).map(|(lower, length)| lower.saturating_add(length))))
+        let range = |dimension| {
+            let Constants { lower, length, .. } = self.constants_of(dimension);
+            (lower, lower.zip(length).map(|(lower, length)| lower.saturating_add(length)))
         };
-        let Some((one, other)) = range(first).zip(range(second)) else { return false };
+        let mut ranges =
+            first.dimensions().iter().map(range).zip(second.dimensions().iter().map(range));
+        // Parts of the same rows are told apart by an inner dimension.
+        let Some((one, other)) = ranges.find(|(one, other)| one != other || one.1.is_none()) else {
+            return false;
+        };
         match (one, other) {
             ((Some(start), Some(end)), (Some(other_start), Some(other_end))) => {
                 start.cmp(&other_start) == end.cmp(&other_end) && start != other_start

@@ -53,6 +53,8 @@ void conflicts(int n, float *p) {
   ;
   #pragma acc parallel copyin(line[0:5]) copyout(line[5:5]) // A0706
   ;
+  #pragma acc parallel copyin(grid[1][0:2]) copyout(grid[1][2:2]) // A0706
+  ;
   #pragma acc data copyin(p[0:n]) copyout(p[n:n])
   #pragma acc serial present(p[n:n])
   p[n] = 0;
