@@ -85,3 +85,23 @@ fn optional_end_directives_and_letter_case_change_nothing() {
     assert_eq!(program("  !$ACC Kernels LOOP gang ! why", "!$Acc EndKernels Loop"), plain);
     assert_eq!(program("!$acc kern&\n\n!$acc&els loop &\n!$acc gang", ""), plain);
 }
+
+#[test]
+fn messages_about_sections_speak_of_fortran() {
+    let text = "subroutine s(a, n)\nreal a(100)\ndo k = 1, n\n\
+                !$acc update self(a(k), a(n), a(101), a(50:120), a(-1:2))\nend do\n\
+                !$acc host_data use_device(a(1:2))\n!$acc end host_data\nend";
+    let findings = accir::check(&accir::Source::new("a.f90", text), &Options::default()).unwrap();
+    let shown: Vec<_> = findings.rendered(false).collect();
+    let expected =
+        ["`a(n)` is one element", "ends 1 past", "ends 20 past", "starts 2 before", "no effect"];
+    assert_eq!(shown.len(), expected.len(), "{shown:?}");
+    for (message, words) in shown.iter().zip(expected) {
+        assert!(message.contains(words) && !message.contains("length"), "{message}");
+    }
+    let fixes: Vec<_> = findings.messages().filter_map(|message| message.fix).collect();
+    let [fix] = &fixes[..] else { panic!("only `a(n)` has a fix") };
+    let mut fixed = text.to_owned();
+    fixed.replace_range(fix.location.start.offset..fix.location.end.offset, &fix.replacement);
+    assert_eq!(fixed, text.replace("a(n)", "a(:n)"));
+}

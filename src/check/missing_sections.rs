@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Checker;
-use super::sections::suggest_section;
 use crate::codes::rules as codes;
 use crate::directive::{DataAction, DirectiveKind};
 use crate::sema::{
@@ -71,7 +70,7 @@ impl Checker<'_> {
         if looks_like_length {
             let fault = codes::SINGLE_ELEMENT
                 .at(item.span, format!("`{}` is one element", self.name(item)));
-            let warning = suggest_section(fault, dimension);
+            let warning = self.suggest_section(fault, dimension);
             let function = self.construct.site.function;
             self.carried.elements.push(Element { function, variables, warning });
         }

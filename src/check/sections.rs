@@ -56,31 +56,48 @@ impl Checker<'_> {
         let extent = extent.filter(|_| !is_pointer);
         if let Some(lower @ ..0) = lower.filter(|_| !is_index || extent.is_some()) {
             let message = format!("this {what} lies before the start of the array");
-            return Some(
-                codes::SECTION_BOUNDS.at(span, message).label(format!("it starts at {lower}")),
-            );
+            let label = match self.is_fortran() {
+                true => format!("it starts {} before the first element", lower.unsigned_abs()),
+                false => format!("it starts at {lower}"),
+            };
+            return Some(codes::SECTION_BOUNDS.at(span, message).label(label));
         }
-        let (extent, end) = (extent?, lower.unwrap_or(0).saturating_add(length.unwrap_or(1)));
+        let extent = extent?;
         // An empty section has to start at an element too.
-        let end = end.max(lower.unwrap_or(0).saturating_add(1));
-        (end > extent).then(|| {
-            let fault = codes::SECTION_BOUNDS
-                .at(span, format!("this {what} lies past the end of the array"));
-            let fault = fault.label(format!(
-                "it reaches element {}, and the last is {}",
-                end - 1,
-                extent - 1
-            ));
-            match lower {
-                Some(lower) if is_index && lower == extent => suggest_section(fault, dimension),
-                Some(1..)
-                    if length.is_some_and(|length| (1..=extent).contains(&length)) && !is_index =>
-                {
-                    fault.note("a section is `[lower:length]`, not `[lower:upper]`")
-                }
-                _ => fault,
+        let end = lower.unwrap_or(0).saturating_add(length.unwrap_or(1).max(1));
+        if end <= extent {
+            return None;
+        }
+        let fault =
+            codes::SECTION_BOUNDS.at(span, format!("this {what} lies past the end of the array"));
+        // Positions count from zero, and so are not what Fortran's source calls the elements.
+        if self.is_fortran() {
+            return Some(fault.label(format!("it ends {} past the last element", end - extent)));
+        }
+        let fault =
+            fault.label(format!("it reaches element {}, and the last is {}", end - 1, extent - 1));
+        Some(match (lower, length) {
+            (Some(lower), _) if is_index && lower == extent => {
+                self.suggest_section(fault, dimension)
             }
+            (Some(1..), Some(length)) if !is_index && (1..=extent).contains(&length) => {
+                fault.note("a section is `[lower:length]`, not `[lower:upper]`")
+            }
+            _ => fault,
         })
+    }
+
+    pub(super) fn suggest_section(&self, fault: Diagnostic, index: &Dimension) -> Diagnostic {
+        let start = index.span.start;
+        if self.is_fortran() {
+            let help = "for the elements up to that one, put `:` before the index";
+            return fault.fix(help, Span::new(start, start), ":");
+        }
+        fault.fix(
+            "for that many elements, put `0:` before the index",
+            Span::new(start, start + 1),
+            "[0:",
+        )
     }
 
     /// A part of each of several rows. `update` may skip the gaps, but a mapping cannot.
@@ -112,9 +129,4 @@ impl Checker<'_> {
         }
         None
     }
-}
-
-pub(super) fn suggest_section(fault: Diagnostic, index: &Dimension) -> Diagnostic {
-    let bracket = Span::new(index.span.start, index.span.start + 1);
-    fault.fix("for that many elements, put `0:` before the index", bracket, "[0:")
 }

@@ -90,6 +90,10 @@ impl<'a> Checker<'a> {
         };
         let fault = codes::VARIABLE_FORM.at(item.span, message);
         self.report(match (subscripts.first(), item.action) {
+            // In Fortran, a subscript's span leaves out the brackets.
+            (Some(_), DataAction::UseDevice | DataAction::DevicePtr) if self.is_fortran() => {
+                fault.note("its subscripts have no effect")
+            }
             (Some(first), DataAction::UseDevice | DataAction::DevicePtr) => {
                 let all = crate::source::Span::new(first.span.start, item.span.end);
                 fault.fix("remove the subscripts, which have no effect", all, "")

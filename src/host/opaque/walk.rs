@@ -1,7 +1,7 @@
 //! Tells the core what an outline's code does.
 
 use super::*;
-use crate::sema::{Access, Assignments, Event, Part, Use};
+use crate::sema::{Access, Assignments, Event, Operator, Part, Use};
 use crate::stack;
 
 pub struct Walker<'a> {
@@ -55,12 +55,9 @@ impl Walker<'_> {
             for value in [start, control.bound].into_iter().chain(control.step) {
                 self.value(value);
             }
-            self.variable(Use {
-                variable,
-                part: Part::Whole,
-                access: Access::Write,
-                span: repeat.header,
-            });
+            for access in [Access::Write, Access::Update(Operator::ADD)] {
+                self.variable(Use { variable, part: Part::Whole, access, span: repeat.header });
+            }
         }
         if let Some(condition) = repeat.condition {
             self.value(condition);
