@@ -7,6 +7,7 @@ use accir_fuzz::{options, show};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for language in [Language::C, Language::Fortran] {
-        show(&accir::frontend::preprocess("input".as_ref(), input.into(), &options(language, input)).1);
+        let options = options(language, input);
+        show(&accir::frontend::preprocess("input".as_ref(), input.into(), &options).1);
     }
 });
