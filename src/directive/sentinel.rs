@@ -7,13 +7,11 @@ use crate::source::{Diagnostic, Span, nearest};
 /// A warning for a pragma that starts with the words `first`, at `span`, and `second`, if it would
 /// be a directive but for a slip in the sentinel.
 pub fn misspelled_sentinel(first: &str, second: &str, span: Span) -> Option<Diagnostic> {
-    if let Some(stray) =
-        first.chars().next().filter(|first| !first.is_ascii() && !first.is_alphabetic())
-    {
-        let message = format!(
-            "this pragma starts with U+{:04X}, which is no space in C, and is ignored",
-            u32::from(stray)
-        );
+    // Latin-1's no-break space has become the replacement character by now.
+    let is_odd_space =
+        |letter: char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{fffd}');
+    if second == "acc" && first.chars().all(is_odd_space) {
+        let message = "the space before `acc` is no plain one, so this pragma is ignored";
         return Some(codes::MISSPELLED_SENTINEL.at(span, message).fix(
             "write a plain space",
             span,

@@ -55,6 +55,7 @@ void sentinels(void) {
   #pragma acc_wait // A0107
   #pragma acc wait // A0107
   #pragma parallel loop // A0107
+  #pragma — a heading —
   #pragma omp parallel
   #pragma gcc unroll
   #pragma mic offload
