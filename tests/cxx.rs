@@ -65,6 +65,20 @@ fn a_directive_is_found_in_every_kind_of_function() {
     assert_eq!(ir.matches("acc.wait").count(), 20);
 }
 
+#[test]
+fn a_seq_loops_bound_may_change_under_another_name() {
+    let is_counted = |parameters: &str, before: &str, statement: &str, after: &str| {
+        let body = format!("{before} seq\nfor (int i = 0; i < n; i++) {statement}; {after}");
+        !ir_of(&format!("void f({parameters})"), &body).contains("unstructured")
+    };
+    assert!(is_counted("int n, int *p", "@kernels loop", "*p = 3", ""));
+    assert!(!is_counted("int &n, int *p", "@kernels loop", "*p = 3", ""));
+    assert!(!is_counted("int n", "int &r = n; @kernels loop", "r = 3", ""));
+    assert!(!is_counted("int n", "int *p = &n; [&] { @kernels loop", "*p = 3", "}();"));
+    // `serial` has a copy of its own.
+    assert!(is_counted("int &n, int *p", "@serial loop", "*p = 3", ""));
+}
+
 /// A `seq` loop is counted only if nothing can change its variable.
 #[test]
 fn a_variable_that_a_reference_can_bind_to_may_change() {

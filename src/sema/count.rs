@@ -5,7 +5,7 @@ use super::{
     Irregularity, JumpKind, LoopControl, LoopForm, LoopNest, Node, Part, Program, Scalar, Step,
     TypeKind, Use, Variable,
 };
-use crate::directive::{ClauseKind, Device, LoopMode};
+use crate::directive::{ClauseKind, Device, DirectiveKind, LoopMode};
 use crate::source::Span;
 
 /// The variables that an expression uses, and a call in it.
@@ -221,24 +221,36 @@ impl Counter<'_> {
             })
     }
 
-    /// Whether a use goes through a pointer.
+    /// Whether a use goes through a pointer, or through another name for the same storage.
     fn is_indirect(&self, used: Use) -> bool {
         let own = usize::from(used.part == Part::Whole);
+        let is_alias = |part| self.host.is_alias(part) && self.copying_region(part).is_none();
         self.host.path(used.variable).skip(own).any(|part| self.host.is_pointer(part))
+            || self.host.path(used.variable).any(is_alias)
     }
 
-    /// Whether the compute region, or else the program, may have taken the address of `variable`.
+    /// Whether a pointer may lead to `variable`.
     fn is_exposed(&self, variable: Variable) -> bool {
         /// Past so many the answer is yes, which is safe and keeps the time linear.
         const MOST_CHANGES: usize = 64;
-        let steps = match self.construct.compute {
-            Some(compute) => self.program[compute].steps.start..self.construct.steps.end,
-            None if self.host.variable(variable).storage.is_static() => return true,
-            None => self.program.steps_through(self.construct),
-        };
-        let changes = |part| self.program.changes(part, steps.clone());
-        let mut changes = self.host.path(variable).flat_map(changes).enumerate();
-        changes.any(|(count, change)| change.access == Access::Address || count == MOST_CHANGES)
+        if let Some(region) = self.copying_region(variable) {
+            let mut changes = self.program.changes(variable, region.steps.clone()).enumerate();
+            return changes
+                .any(|(count, change)| change.access == Access::Address || count == MOST_CHANGES);
+        }
+        self.host.variable(variable).storage.is_static()
+            || self.host.path(variable).any(|part| self.program.takes_address(self.construct, part))
+    }
+
+    /// The compute construct, if that has its own copy of `variable`, which no outside pointer reaches.
+    fn copying_region(&self, variable: Variable) -> Option<&Construct> {
+        let region = &self.program[self.construct.compute?];
+        let info = self.host.variable(variable);
+        let is_copied = region.kind().compute() != Some(DirectiveKind::Kernels)
+            && info.parent.is_none()
+            && self.host.is_scalar(info.ty)
+            && !self.program.mapped.contains(&variable);
+        is_copied.then_some(region)
     }
 
     fn accessed_kind(&self, used: Use) -> TypeKind {

@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{
-    Construct, ConstructId, Designator, Expression, Extent, HostInfo, Length, Reference, Site,
-    Type, TypeKind, Variable,
+    ConstructId, Designator, Expression, Extent, HostInfo, Length, Program, Reference, Site, Type,
+    TypeKind, Variable,
 };
 use crate::codes::rules as codes;
 use crate::directive::{Argument, ArgumentId, ClauseKind, DataAction, Modifiers, Role};
@@ -262,10 +261,11 @@ fn is_defined_elsewhere(host: &dyn HostInfo, site: &Site, reference: &Reference)
 
 /// Marks the sections whose pointers have to be attached: each that is part of something else, and
 /// each variable that some clause maps as itself.
-pub(super) fn find_attachments(host: &dyn HostInfo, constructs: &mut [Construct]) {
+pub(super) fn find_attachments(host: &dyn HostInfo, program: &mut Program) {
+    let Program { constructs, mapped, .. } = program;
     let maps = |item: &DataItem| !item.action.privatizes() && item.action != DataAction::Cache;
     let items = constructs.iter().flat_map(|construct| &construct.items);
-    let mapped: FxHashSet<_> = items
+    *mapped = items
         .filter(|item| maps(item) && !item.through_pointer)
         .filter_map(DataItem::variable)
         .collect();

@@ -42,6 +42,11 @@ pub trait HostInfo {
         false
     }
 
+    /// Whether the storage of `variable` has other names too, as a reference's or a capture's has.
+    fn is_alias(&self, _variable: Variable) -> bool {
+        false
+    }
+
     /// A variable as the source spells it.
     fn variable_name(&self, variable: Variable) -> Cow<'_, str>;
 

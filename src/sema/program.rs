@@ -3,7 +3,7 @@
 use std::ops::{Index, Range};
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{
@@ -30,6 +30,8 @@ pub struct Program {
     /// The jumps into or out of a construct.
     pub branches: Vec<Branch>,
     pub(super) steps: Vec<Step>,
+    /// The variables that some clause maps as themselves.
+    pub(super) mapped: FxHashSet<Variable>,
 
     /// For each jump target, the step that follows it.
     pub(super) targets: FxHashMap<Statement, u32>,
@@ -46,11 +48,13 @@ pub struct FunctionBody {
     pub steps: Range<u32>,
     /// For each variable, the steps that do more than read it, in order. Only long ranges need it.
     changes: OnceLock<FxHashMap<Variable, SmallVec<[u32; 4]>>>,
+    /// The variables whose addresses it takes. Only `seq` loops need them.
+    addressed: OnceLock<FxHashSet<Variable>>,
 }
 
 impl FunctionBody {
     pub(super) fn new(function: Function, steps: Range<u32>) -> FunctionBody {
-        FunctionBody { function, steps, changes: OnceLock::new() }
+        FunctionBody { function, steps, changes: OnceLock::new(), addressed: OnceLock::new() }
     }
 }
 
@@ -178,6 +182,21 @@ impl Program {
     pub fn steps_through(&self, construct: &Construct) -> Range<u32> {
         let entered = construct.steps.start.saturating_sub(1);
         self.function_at(entered).map_or(0, |body| body.steps.start)..construct.steps.end
+    }
+
+    /// Whether the function that holds `construct` takes the address of exactly `variable`.
+    pub(super) fn takes_address(&self, construct: &Construct, variable: Variable) -> bool {
+        let Some(body) = self.function_at(construct.steps.start.saturating_sub(1)) else {
+            return false;
+        };
+        let addressed = body.addressed.get_or_init(|| {
+            let changes = self.steps(body.steps.clone()).iter().filter_map(Step::change);
+            changes
+                .filter(|change| change.access == Access::Address)
+                .map(|change| change.variable)
+                .collect()
+        });
+        addressed.contains(&variable)
     }
 
     fn function_at(&self, step: u32) -> Option<&FunctionBody> {

@@ -43,7 +43,7 @@ pub fn resolve(
 ) -> Program {
     let construct = |site| Construct::new(host, site, diagnostics);
     let mut program = Program::new(sites.into_iter().map(construct).collect());
-    data::find_attachments(host, &mut program.constructs);
+    data::find_attachments(host, &mut program);
     let mut attribution = Attribution::new(host, &program);
     let mut traced = FxHashSet::default();
     let (mut next, count) = (0, program.constructs.len() as u32);

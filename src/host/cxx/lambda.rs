@@ -126,6 +126,7 @@ impl Parser<'_> {
         } else if self.scopes.constants.contains_key(&variable) {
             return None;
         }
+        self.outline.aliases.extend(by_reference.then_some(variable));
         let is_shared = by_reference || storage.is_static() || Some(variable) == self.flow.this;
         Some(whole_use(
             variable,

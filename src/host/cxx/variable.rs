@@ -28,7 +28,10 @@ impl Parser<'_> {
             declared.is_const && self.class(declared.ty).is_none_or(|class| !class.has_mutable);
         let variable = Variable { is_constant, ..Variable::local(name, declared.ty, span, scope) };
         let variable = self.outline.add_variable(variable);
-        self.flow.references.extend(declared.is_reference.then_some(variable));
+        if declared.is_reference {
+            self.flow.references.insert(variable);
+            self.outline.aliases.insert(variable);
+        }
         variable
     }
 

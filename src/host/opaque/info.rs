@@ -33,6 +33,10 @@ impl HostInfo for Info<'_> {
         sema::VariableInfo { ty, declared_array, storage, scope, span, parent, is_constant }
     }
 
+    fn is_alias(&self, variable: VariableId) -> bool {
+        self.outline.aliases.contains(&variable)
+    }
+
     fn variable_name(&self, variable: VariableId) -> Cow<'_, str> {
         let Variable { name, parent, ty, descriptor, .. } = self.outline[variable];
         let mut text = self.names.text(name);

@@ -21,6 +21,8 @@ pub struct Outline {
     pub target: &'static Target,
     /// The directives, until the core takes them.
     pub sites: Vec<Site>,
+    /// The variables whose storage has other names too: references, and what a closure refers to.
+    pub aliases: FxHashSet<VariableId>,
     /// Every function that is named or defined.
     pub functions: Vec<Function>,
     /// Every record type.
@@ -200,6 +202,7 @@ impl Outline {
             language,
             target,
             sites: Vec::new(),
+            aliases: FxHashSet::default(),
             functions: Vec::new(),
             records: Vec::new(),
             shared_headers: FxHashMap::default(),

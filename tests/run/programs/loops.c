@@ -66,7 +66,25 @@ static int trips_while_lowering(int *bound) {
   return trips;
 }
 
+#pragma acc routine seq
+static int trips_in_two_rounds(void) {
+  int n = 8, other, *p = &other, trips = 0;
+  for (int round = 0; round < 2; round++, p = &n)
+#pragma acc loop seq
+    for (int i = 0; i < n; i++) *p = 3, trips++;
+  return trips;
+}
+
+static void mapped_bound(void) {
+  int n = 8, *p = &n, trips = 0;
+#pragma acc serial loop seq copy(n, trips)
+  for (int i = 0; i < n; i++) *p = 3, trips++;
+  CHECK(trips == 3);
+}
+
 int main(void) {
+  CHECK(trips_in_two_rounds() == 11);
+  mapped_bound();
   CHECK(trips_while_lowering(&limit) == 3);
   forms(0, 1), forms(1, 2), forms(7, 3), forms(12, 5);
   irregular();
