@@ -12,17 +12,18 @@ const MOST_LINES: usize = 512;
 /// Starts to fetch what a walk that goes forward through a list will need some time after `item`.
 #[inline]
 pub fn prefetch_beyond<T>(item: &T) {
-    let start = std::ptr::from_ref(item).cast::<u8>();
-    for line in 0..size_of::<T>().div_ceil(LINE) {
-        branches::prefetch_read_data::<u8, 0>(start.wrapping_add(AHEAD + line * LINE));
-    }
+    prefetch_bytes(std::ptr::from_ref(item).cast::<u8>().wrapping_add(AHEAD), size_of::<T>());
 }
 
 /// Starts to fetch `items`, or the first of very many.
 #[inline]
 pub fn prefetch<T>(items: &[T]) {
-    let start = items.as_ptr().cast::<u8>();
-    for line in 0..size_of_val(items).div_ceil(LINE).min(MOST_LINES) {
+    prefetch_bytes(items.as_ptr().cast(), size_of_val(items));
+}
+
+#[inline]
+fn prefetch_bytes(start: *const u8, size: usize) {
+    for line in 0..size.div_ceil(LINE).min(MOST_LINES) {
         branches::prefetch_read_data::<u8, 0>(start.wrapping_add(line * LINE));
     }
 }

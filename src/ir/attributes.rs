@@ -113,14 +113,8 @@ impl Context {
     /// The attribute that `kind` describes.
     #[inline(always)]
     pub fn intern_attribute(&mut self, kind: AttributeKind) -> Attribute {
-        match kind.word().and_then(|word| self.attributes.by_word.get(&word)) {
-            // A kind that has a word owns no memory, and this saves the call that finds that out.
-            Some(&known) => {
-                std::mem::forget(kind);
-                known
-            }
-            None => self.attribute_for(&kind),
-        }
+        let known = kind.word().and_then(|word| self.attributes.by_word.get(&word));
+        known.copied().unwrap_or_else(|| self.attribute_for(&kind))
     }
 
     /// The attribute that a constant describes.

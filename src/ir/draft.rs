@@ -1,7 +1,6 @@
 //! Creating an operation, part by part.
 
 use super::context::{RegionData, ValueData};
-
 use super::layout::Place;
 use super::list::List;
 use super::operation::{AttributeKey, OperationData};
@@ -87,7 +86,7 @@ impl Draft {
         let list = place.map(|(block, next)| (&mut blocks[block].operations, next));
         let links = list.as_ref().map(|(list, next)| list.links_before(operations, *next));
         (data.parent, data.links) = (place.map(|(block, _)| block), links.unwrap_or_default());
-        let operation = operations.insert_with_key(|_| data);
+        let operation = operations.insert(data);
         let (results, owner) = (&mut operations[operation].results, ValueOwner::Result(operation));
         match **draft_results {
             [] => {}

@@ -12,7 +12,7 @@ use super::{
 use crate::cache::prefetch;
 use crate::source::Span;
 
-/// Up to this many steps are scanned sooner than an index of their function's steps is made and searched.
+/// Up to this many steps are scanned sooner than their function's index is made and searched.
 const SHORT_RANGE: usize = 128;
 
 /// More steps for each directive than most programs have.
@@ -32,7 +32,6 @@ pub struct Program {
     pub(super) steps: Vec<Step>,
     /// The variables that some clause maps as themselves.
     pub(super) mapped: FxHashSet<Variable>,
-
     /// For each jump target, the step that follows it.
     pub(super) targets: FxHashMap<Statement, u32>,
     /// For each loop that has one, its first `break` and its first `continue`.
@@ -180,13 +179,12 @@ impl Program {
 
     /// The steps from the top of a construct's function to the end of that construct.
     pub fn steps_through(&self, construct: &Construct) -> Range<u32> {
-        let entered = construct.steps.start.saturating_sub(1);
-        self.function_at(entered).map_or(0, |body| body.steps.start)..construct.steps.end
+        self.function_of(construct).map_or(0, |body| body.steps.start)..construct.steps.end
     }
 
     /// Whether the function that holds `construct` takes the address of exactly `variable`.
     pub(super) fn takes_address(&self, construct: &Construct, variable: Variable) -> bool {
-        let Some(body) = self.function_at(construct.steps.start.saturating_sub(1)) else {
+        let Some(body) = self.function_of(construct) else {
             return false;
         };
         let addressed = body.addressed.get_or_init(|| {
@@ -197,6 +195,11 @@ impl Program {
                 .collect()
         });
         addressed.contains(&variable)
+    }
+
+    /// The function that has a construct's `Enter`, which comes just before its own steps.
+    fn function_of(&self, construct: &Construct) -> Option<&FunctionBody> {
+        self.function_at(construct.steps.start.saturating_sub(1))
     }
 
     fn function_at(&self, step: u32) -> Option<&FunctionBody> {

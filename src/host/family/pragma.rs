@@ -1,6 +1,5 @@
 //! A directive among a file's tokens: its text, where it may stand, and the faults of either.
 
-use std::cell::Cell;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -17,8 +16,6 @@ pub struct Spelling {
     first: usize,
     /// Where each token ends in the text.
     ends: SmallVec<[u32; 48]>,
-    /// The token that was last looked for. The next is seldom far from it.
-    near: Cell<usize>,
 }
 
 impl Spelling {
@@ -31,21 +28,14 @@ impl Spelling {
             append(&mut text, token, names);
             *end = text.len() as u32;
         }
-        (Spelling { first, ends, near: Cell::new(0) }, text)
+        (Spelling { first, ends }, text)
     }
 
     /// The positions of the tokens that spell a range of the text.
     #[inline]
     pub fn positions(&self, range: Range<usize>) -> Range<usize> {
         let (ends, range) = (&self.ends[..], range.start as u32..range.end as u32);
-        let mut start = self.near.get();
-        while start > 0 && ends[start - 1] > range.start {
-            start -= 1;
-        }
-        while ends.get(start).is_some_and(|&end| end <= range.start) {
-            start += 1;
-        }
-        self.near.set(start);
+        let start = ends.partition_point(|&end| end <= range.start);
         let last = ends[start..].iter().position(|&end| end >= range.end);
         let count = last.filter(|_| !range.is_empty()).map_or(0, |last| last + 1);
         self.first + start..self.first + start + count

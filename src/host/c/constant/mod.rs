@@ -69,6 +69,7 @@ impl Ast {
                 Some(Value::Integer(integer.wrap((bits as i64).into())))
             }
             ExpressionKind::Float(value) => Some(Value::Float(self[value])),
+            // The commonest operand needs no recursion, and so no check of the stack.
             ExpressionKind::Load(object)
                 if matches!(self[object].kind, ExpressionKind::Variable(_)) =>
             {

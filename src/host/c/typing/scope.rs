@@ -118,28 +118,22 @@ impl Checker<'_> {
     pub fn identifier(&mut self, name: Symbol, span: Span) -> ExpressionId {
         match self.lookup(name) {
             Some(Entity::Variable(variable)) => self.variable(variable, span),
-            _ => self.any_identifier(name, span),
-        }
-    }
-
-    #[inline(never)]
-    fn any_identifier(&mut self, name: Symbol, span: Span) -> ExpressionId {
-        match self.lookup(name) {
-            Some(Entity::Variable(variable)) => self.variable(variable, span),
             Some(Entity::Function(function)) => self.designator(function, span),
             Some(Entity::Enumerator(value)) => {
                 self.node(self.ast[value].kind, self.ty(value), span)
             }
-            Some(Entity::Typedef(_)) => {
-                let message =
-                    format!("expected an expression, found the type `{}`", self.text(name));
-                self.reject(&codes::SYNTAX, span, message)
-            }
+            Some(Entity::Typedef(_)) => self.reject_type_name(name, span),
             None => {
                 self.report_undeclared(name, span, false);
                 self.poison(span)
             }
         }
+    }
+
+    #[cold]
+    fn reject_type_name(&mut self, name: Symbol, span: Span) -> ExpressionId {
+        let message = format!("expected an expression, found the type `{}`", self.text(name));
+        self.reject(&codes::SYNTAX, span, message)
     }
 
     #[inline]
